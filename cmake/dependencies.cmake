@@ -47,6 +47,7 @@ endif()
 set(LANDVIEW_GDAL_LIBRARY "${gdal_name}" CACHE STRING "The GDAL library to load at run time: a file name or a path")
 
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
+pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos>=3.10)
 pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
 find_library(ODE_DOUBLE_LIBRARY ode_double HINTS ${ode_LIBRARY_DIRS}) # ODE's CMake build installs ode_double, but its .pc says ode
 if(ODE_DOUBLE_LIBRARY)
@@ -59,6 +60,7 @@ endif()
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
 # On Windows, SDL's flags would link its own main() and hide the console, so they are removed.

@@ -80,6 +80,83 @@ float crags_at(TexCoord coord, mat3x2 plane, vec2 repeats, float here) {
     return here - pattern_at(coord, repeats).g;
 }
 
+// ---- Virtual textures; see src/visibility/drape_pages.h and src/render/drape_store.h
+
+const float PAGE_SIDE = 256.0, PAGE_BORDER = 4.0, PAGE_CORE = PAGE_SIDE - 2.0 * PAGE_BORDER;
+const int TABLE_WINDOW = 64;
+
+struct Layout {
+    vec2 scale, origin; // from a position to the image's texture coordinates
+    vec2 size;          // in pixels
+    vec2 centre;        // the page of level 0 that the page table is centred on
+    vec2 eye;           // in such pages, from that one
+    vec2 levels;        // x is the number that are finer than the overview
+};
+
+// The derivatives are scaled down, as in project_onto.
+TexCoord coord_in(Layout image, vec2 position) {
+    vec2 ddx = dFdx(position), ddy = dFdy(position);
+    float sharpening = mix(0.45, 1.0, min(length(ddx), length(ddy)) / max(length(ddx), length(ddy)));
+    return TexCoord(position * image.scale + image.origin, sharpening * ddx * image.scale, sharpening * ddy * image.scale);
+}
+
+float is_inside(TexCoord coord) {
+    return step(max(abs(coord.at.x - 0.5), abs(coord.at.y - 0.5)), 0.5);
+}
+
+// The colour of the finest page at a position, or `otherwise` if there is none.
+vec4 page_colour(sampler2DArray pages, usampler2D table, Layout image, vec2 position, TexCoord coord, vec4 otherwise) {
+    vec2 in_pages = image.size / PAGE_CORE;
+    vec2 at = clamp(position * image.scale * in_pages + image.eye, -image.centre, in_pages - image.centre - 1e-3);
+    float reach = max(max(abs(at.x), abs(at.y)), 1.0) / float(TABLE_WINDOW / 2 - 2);
+    int window = int(clamp(ceil(log2(reach)), 0.0, image.levels.x));
+    ivec2 finest = ivec2(image.centre) + ivec2(floor(at));
+    ivec2 entry = ivec2(texelFetch(table, ((finest >> window) & (TABLE_WINDOW - 1)) + ivec2(0, window * TABLE_WINDOW), 0).rg);
+    int level = max(entry.y - 1, 0);
+    float per_page = PAGE_CORE / (float(1 << level) * PAGE_SIDE);
+    vec2 in_page = (at + vec2(ivec2(image.centre) - (finest >> level << level))) * per_page + PAGE_BORDER / PAGE_SIDE;
+    vec2 per_uv = in_pages * per_page;
+    vec4 sharp = textureGrad(pages, vec3(in_page, float(entry.x)), coord.ddx * per_uv, coord.ddy * per_uv);
+    return entry.y > 0 ? sharp : otherwise;
+}
+
+// Green ground gets the grain of grass, and the rest that of gravel.
+float grain_of(vec3 colour, vec4 fine, vec4 finest) {
+    float green = smoothstep(0.0, 0.06, colour.g - 0.5 * (colour.r + colour.b));
+    return mix(1.2 * fine.b + 1.8 * finest.b + fine.g, 1.6 * fine.r + 2.4 * finest.r, green) + 0.5 * fine.a;
+}
+
+#if defined(MARKED) || defined(MARKED_BY_PAGES)
+#define WITH_MARKINGS
+uniform sampler2D u_markings;
+uniform sampler2DArray u_marking_pages;
+uniform usampler2D u_marking_table;
+uniform Layout u_markings_layout;
+
+const float MARKING_GRAIN = 0.16;
+
+vec4 g_reflected = vec4(0.0); // set by with_markings: what its water reflects
+
+// Paints a map's roads, fields and water over the unlit ground; see src/visibility/marking_paint.h.
+vec3 with_markings(vec3 ground) {
+    TexCoord coord = coord_in(u_markings_layout, v_position.xy);
+    vec4 paint = textureGrad(u_markings, coord.at, coord.ddx, coord.ddy);
+#ifdef MARKED_BY_PAGES
+    paint = page_colour(u_marking_pages, u_marking_table, u_markings_layout, v_position.xy, coord, paint);
+#endif
+    paint *= is_inside(coord);
+    vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 607.0)) - 0.5;
+    vec4 finest = texture(u_patterns, pattern_uv(v_position.xy, 2617.0).yx) - 0.5;
+    float wet = smoothstep(0.1, 0.22, paint.b - paint.r);
+    g_reflected = wet * reflected_by_water(v_position, 0.6 * fine, 0.3 * finest, 0.5);
+    return ground * (1.0 - paint.a) + paint.rgb * (1.0 + MARKING_GRAIN * (1.0 - wet) * grain_of(paint.rgb, fine, finest));
+}
+#else
+vec3 with_markings(vec3 ground) {
+    return ground;
+}
+#endif
+
 #ifdef PLAIN
 
 in vec3 v_lit, v_unlit;
@@ -92,13 +169,13 @@ uniform vec2 u_ramp_range;   // its lowest height, and its span
 vec3 shade(vec3 normal, float convexity) {
 #ifdef ELEVATION
     vec3 colour = textureLod(u_surface, vec2((v_position.z + u_eye_z - u_ramp_range.x) / u_ramp_range.y, 0.5), 0.0).rgb;
-    colour *= terrain_light(normal) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0));
+    colour = with_markings(colour) * terrain_light(normal) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0));
 #else
     // A studio light: a white sky, dimmed by what hides it, and a soft sun.
     float sky = texture(u_surface, (v_normal_map_pixel + 0.5) / u_normal_map_size).r;
     float sun = sunlight_on(normal) * max(dot(hillshade_normal(normal), u_sun.xyz), 0.0);
     vec3 light = 0.4 * sky * sky * sky * u_tint.rgb * u_tint.rgb + 1.2 * sun * sun * sqrt(sky) * u_sun_colour.rgb;
-    vec3 colour = CLAY_COLOUR * sqrt(light) * (1.0 + clamp(convexity, -0.3, 0.1));
+    vec3 colour = with_markings(CLAY_COLOUR) * sqrt(light) * (1.0 + clamp(convexity, -0.3, 0.1));
 #endif
     return through_water(colour, 0.0);
 }
@@ -162,11 +239,11 @@ vec3 shade(vec3 normal, float convexity) {
     vec3 mottling = (1.0 + grain) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
     float sunlight = sunlight_on(normal);
     vec4 reflected = wet * reflected_by_water(v_position, 0.5 * ripples + 0.7 * fine, 0.5 * middle, sunlight);
-    vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * outdoor_light(normal, TERRAIN_AMBIENT, sunlight);
+    vec3 colour = with_markings(mixed.rgb * mix(mottling, vec3(1.0), wet)) * outdoor_light(normal, TERRAIN_AMBIENT, sunlight);
     return through_water(colour * (1.0 - reflected.a) + reflected.rgb, 0.0);
 #else
     mixed += composite(entry, uv, ddx, ddy, TexCoord(uv, ddx, ddy), 1.0 - far);
-    return through_water(mixed.rgb * terrain_light(normal), 0.0);
+    return through_water(with_markings(mixed.rgb) * terrain_light(normal), 0.0);
 #endif
 }
 
@@ -264,35 +341,19 @@ Ground natural_ground(vec3 normal, float convexity) {
 
 #ifdef DRAPED
 uniform sampler2D u_drape;
-uniform vec2 u_drape_scale, u_drape_origin, u_drape_size;
-
-#ifdef WITH_DRAPE_PAGES
-uniform sampler2DArray u_drape_pages; // see src/visibility/drape_pages.h
+uniform sampler2DArray u_drape_pages;
 uniform usampler2D u_drape_table;
-const float PAGE_SIDE = 256.0, PAGE_BORDER = 4.0, PAGE_CORE = PAGE_SIDE - 2.0 * PAGE_BORDER;
-#endif
+uniform Layout u_drape_layout;
 
-// The draped image, with premultiplied alpha. Its derivatives are scaled down, as in project_onto.
+// The draped image, with premultiplied alpha.
 vec4 drape_at(vec2 position) {
-    vec2 uv = position * u_drape_scale + u_drape_origin;
-    vec2 ddx = dFdx(position) * u_drape_scale, ddy = dFdy(position) * u_drape_scale;
-    float grazing = min(length(dFdx(position)), length(dFdy(position))) / max(length(dFdx(position)), length(dFdy(position)));
-    ddx *= mix(0.45, 1.0, grazing);
-    ddy *= mix(0.45, 1.0, grazing);
-    vec4 colour = textureGrad(u_drape, uv, ddx, ddy);
+    TexCoord coord = coord_in(u_drape_layout, position);
+    vec4 colour = textureGrad(u_drape, coord.at, coord.ddx, coord.ddy);
 #ifdef WITH_DRAPE_PAGES
-    vec2 pixel = clamp(uv, 0.0, 1.0) * u_drape_size;
-    ivec2 finest = min(ivec2(pixel / PAGE_CORE), ivec2((u_drape_size - 1.0) / PAGE_CORE));
-    ivec2 entry = ivec2(texelFetch(u_drape_table, finest, 0).rg);
-    int level = max(entry.y - 1, 0);
-    float per_pixel = 1.0 / (float(1 << level) * PAGE_SIDE);
-    vec2 in_page = pixel * per_pixel - (vec2(finest >> level) * PAGE_CORE - PAGE_BORDER) / PAGE_SIDE;
-    vec2 per_uv = u_drape_size * per_pixel;
-    vec4 sharp = textureGrad(u_drape_pages, vec3(in_page, float(entry.x)), ddx * per_uv, ddy * per_uv);
-    colour = entry.y > 0 ? sharp : colour;
+    colour = page_colour(u_drape_pages, u_drape_table, u_drape_layout, position, coord, colour);
 #endif
 #ifdef SEE_THROUGH
-    colour *= step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
+    colour *= is_inside(coord);
 #endif
     return colour;
 }
@@ -310,10 +371,9 @@ Ground draped_ground(vec3 normal, float convexity) {
     vec4 finest = texture(u_patterns, pattern_uv(v_position.xy, 2617.0).yx) - 0.5;
     float cliff = 0.0;
 #endif
-    // Green ground gets the grain of grass, and the rest that of gravel.
-    float green = smoothstep(0.0, 0.06, drape.g - 0.5 * (drape.r + drape.b));
-    float grain = mix(1.2 * fine.b + 1.8 * finest.b + fine.g, 1.6 * fine.r + 2.4 * finest.r, green) + 0.5 * fine.a;
-    float is_magnified = smoothstep(1.0, 6.0, 1.0 / (u_drape_scale.x * u_drape_size.x * pixel_at(length(v_position))));
+    float grain = grain_of(drape.rgb, fine, finest);
+    float pixels_per_metre = u_drape_layout.scale.x * u_drape_layout.size.x;
+    float is_magnified = smoothstep(1.0, 6.0, 1.0 / (pixels_per_metre * pixel_at(length(v_position))));
     vec3 colour = drape.rgb * (1.0 + DRAPE_GRAIN * is_magnified * mix(grain, 2.8 * fine.g + 3.6 * middle.g, cliff));
 #ifdef SEE_THROUGH
     colour += (1.0 - drape.a) * natural_ground(normal, convexity).colour;
@@ -328,7 +388,7 @@ vec3 shade(vec3 normal, float convexity) {
 #else
     Ground ground = natural_ground(normal, convexity);
 #endif
-    return through_water(ground.colour * terrain_light(normal), ground.ragged);
+    return through_water(with_markings(ground.colour) * terrain_light(normal), ground.ragged);
 }
 
 #endif
@@ -360,6 +420,9 @@ void main() {
     g_shore = texel.a;
     vec3 far_normal = vec3(normal_sample.xy, sqrt(max(1.0 - dot(normal_sample.xy, normal_sample.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), normal_sample.z);
+#endif
+#ifdef WITH_MARKINGS
+    colour = colour * (1.0 - g_reflected.a) + g_reflected.rgb;
 #endif
 #ifdef OVERLAID
     colour = with_overlays(colour, v_position, u_nudge);

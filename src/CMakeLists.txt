@@ -49,6 +49,7 @@ lv_layer(formats/mosaic    USES formats/geo)
 lv_layer(formats/heightmap USES terrain formats/image formats/mosaic)
 lv_layer(formats/imagery   USES formats/image formats/mosaic)
 lv_layer(formats/server    USES formats/json formats/dat)
+lv_layer(formats/features  USES formats/geo LINKS PkgConfig::jansson)
 lv_layer(formats/model     USES model)
 lv_layer(formats/importer  USES formats/model formats/text
                            LINKS PkgConfig::assimp PkgConfig::jansson PkgConfig::draco ${glu})
@@ -58,19 +59,22 @@ lv_layer(layers/dat        USES world formats/dat)
 lv_layer(layers/spawns     USES layers/dat formats/server)
 lv_layer(layers/heightmap  USES world formats/heightmap)
 lv_layer(layers/procgen    USES world formats/heightmap)
-lv_layer(scene             USES layers/spawns layers/heightmap layers/procgen formats/json)
+lv_layer(layers/features   USES world formats/features formats/heightmap LINKS PkgConfig::geos)
+lv_layer(scene             USES layers/spawns layers/heightmap layers/procgen layers/features formats/json)
 lv_layer(physics           USES world LINKS PkgConfig::ode)
 target_include_directories(lv_formats_image SYSTEM PUBLIC ${openexr_INCLUDE_DIRS} PRIVATE ${STB_INCLUDE_DIR})
-target_include_directories(lv_formats_geo SYSTEM PRIVATE ${gdal_INCLUDE_DIRS})
-target_compile_definitions(lv_formats_geo PRIVATE LV_GDAL_LIBRARY="${LANDVIEW_GDAL_LIBRARY}"
-                                                  _LARGEFILE64_SOURCE) # for the struct stat64 of GDAL's headers
+foreach(target lv_formats_geo lv_formats_features)
+    target_include_directories(${target} SYSTEM PRIVATE ${gdal_INCLUDE_DIRS})
+    target_compile_definitions(${target} PRIVATE _LARGEFILE64_SOURCE) # for the struct stat64 of GDAL's headers
+endforeach()
+target_compile_definitions(lv_formats_geo PRIVATE LV_GDAL_LIBRARY="${LANDVIEW_GDAL_LIBRARY}")
 file(APPEND ${layer_list} "api scene physics formats/importer\n") # which api/CMakeLists.txt builds
 if(LANDVIEW_PARTS STREQUAL library)
     return()
 endif()
 
 # The program adds these.
-lv_layer(visibility   USES world)
+lv_layer(visibility   USES world LINKS PkgConfig::cairo)
 lv_layer(render       USES visibility LINKS glad PkgConfig::sdl2 PkgConfig::cglm)
 lv_layer(editor       USES scene physics visibility)
 lv_layer(tools/map    USES visibility LINKS PkgConfig::fontconfig PkgConfig::freetype)

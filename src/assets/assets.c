@@ -7,7 +7,7 @@
 #include "os/thread.h"
 
 struct lv_assets {
-    lv_asset_provider *provider;
+    lv_asset_provider *provider, *mapped;
     lv_model_cache imports;
 
     lv_mutex *models_lock, *bounds_lock;
@@ -53,10 +53,20 @@ bool lv_assets_has_provider(const lv_assets *assets) {
     return assets->provider != NULL;
 }
 
-// The provider's operations for a provided id. For any other id, every operation is NULL.
+void lv_assets_set_mapped(lv_assets *assets, lv_asset_provider *provider) {
+    assets->mapped = provider;
+}
+
+// NULL for an imported or built-in id.
+static lv_asset_provider *provider_of(const lv_assets *assets, uint64_t id) {
+    const lv_asset_source source = lv_asset_source_of(id);
+    return source == LV_ASSET_PROVIDED ? assets->provider : source == LV_ASSET_MAPPED ? assets->mapped : NULL;
+}
+
+// With no provider, every operation is NULL.
 static const lv_asset_provider_ops *ops_for(const lv_assets *assets, uint64_t id) {
     static const lv_asset_provider_ops none = {0};
-    return assets->provider && lv_asset_source_of(id) == LV_ASSET_PROVIDED ? assets->provider->ops : &none;
+    return provider_of(assets, id) ? provider_of(assets, id)->ops : &none;
 }
 
 lv_model_cache *lv_assets_begin_import(lv_assets *assets, lv_inputs *inputs, lv_log log) {
@@ -83,7 +93,7 @@ void lv_assets_load_model(lv_assets *assets, lv_model_id id, lv_model *model) {
     if (lv_asset_source_of(id) == LV_ASSET_BUILTIN)
         lv_builtin_model(id, model);
     else if (ops_for(assets, id)->load_model)
-        assets->provider->ops->load_model(assets->provider, id, model);
+        ops_for(assets, id)->load_model(provider_of(assets, id), id, model);
 }
 
 // The caller holds `models_lock`.
@@ -138,7 +148,16 @@ static lv_aabb *measure_model(lv_assets *assets, lv_model_id id) {
     return NULL;
 }
 
+bool lv_assets_known_bounds(const lv_assets *assets, lv_model_id id, lv_aabb *bounds) {
+    const lv_asset_provider_ops *ops = ops_for(assets, id);
+    if (ops->known_bounds)
+        *bounds = ops->known_bounds(provider_of(assets, id), id);
+    return ops->known_bounds != NULL;
+}
+
 bool lv_assets_model_bounds(lv_assets *assets, lv_model_id id, lv_aabb *bounds) {
+    if (lv_assets_known_bounds(assets, id, bounds))
+        return true;
     const lv_imported_model *imported = lv_assets_imported(assets, id);
     if (imported) {
         *bounds = bounds_of(&imported->model);
@@ -163,8 +182,8 @@ void lv_assets_load_collision_model(lv_assets *assets, lv_model_id id, lv_model 
 
 bool lv_assets_needs_lods(const lv_assets *assets, lv_model_id id) {
     const lv_asset_provider_ops *ops = ops_for(assets, id);
-    // Built-in models come with their own LODs.
-    return ops->needs_lods ? ops->needs_lods(id) : lv_asset_source_of(id) != LV_ASSET_BUILTIN;
+    // Built-in models come with their own LODs, and clusters stand in for mapped ones.
+    return ops->needs_lods ? ops->needs_lods(id) : lv_asset_source_of(id) < LV_ASSET_BUILTIN;
 }
 
 bool lv_assets_texture(lv_assets *assets, lv_texture_id id, lv_image *image, lv_error *err) {
@@ -189,7 +208,10 @@ const char *lv_assets_model_name(const lv_assets *assets, lv_model_id id, lv_ass
         return lv_builtin_name(id);
     if (lv_asset_source_of(id) == LV_ASSET_IMPORTED)
         return lv_model_cache_get(&assets->imports, id)->name;
-    snprintf(buffer->text, sizeof buffer->text, "0x%08X", (uint32_t)id);
+    if (ops_for(assets, id)->model_name)
+        *buffer = ops_for(assets, id)->model_name(provider_of(assets, id), id);
+    else
+        snprintf(buffer->text, sizeof buffer->text, "0x%08X", (uint32_t)id);
     return buffer->text;
 }
 

@@ -7,7 +7,7 @@
 //         lv_image_free(&image);
 //     lv_assets_free(assets);
 //
-// An asset comes from one of the three sources of model/asset_id.h. Importing, and any other change to the cache of
+// An asset comes from one of the sources of model/asset_id.h. Importing, and any other change to the cache of
 // imports, needs exclusive access to the registry. Everything else is safe from any number of threads.
 #pragma once
 
@@ -22,11 +22,12 @@ typedef struct lv_fault_finder {
 } lv_fault_finder;
 
 typedef struct lv_asset_name {
-    char text[32];
+    char text[160];
 } lv_asset_name;
 
 // A set of assets that are loaded on demand, such as those of the dat files. An implementation embeds this as its first
-// member, and uses ids whose source is LV_ASSET_PROVIDED. The low 32 bits of a model id are the number that users see.
+// member, and uses ids whose source is LV_ASSET_PROVIDED or LV_ASSET_MAPPED. Unless it has `model_name`, the low 32
+// bits of a model id are the number that users see.
 typedef struct lv_asset_provider lv_asset_provider;
 
 typedef struct lv_asset_provider_ops {
@@ -39,6 +40,8 @@ typedef struct lv_asset_provider_ops {
     // The rest may be NULL. Each implements the lv_assets function of the same name.
     void (*load_collision_model)(lv_asset_provider *provider, lv_model_id id, lv_model *model);
     bool (*needs_lods)(lv_model_id id);
+    lv_aabb (*known_bounds)(const lv_asset_provider *provider, lv_model_id id);
+    lv_asset_name (*model_name)(const lv_asset_provider *provider, lv_model_id id);
     lv_asset_name (*texture_name)(lv_texture_id id);
     bool (*find_faults)(lv_asset_provider *provider, lv_model_id id, lv_fault_finder *finder);
 } lv_asset_provider_ops;
@@ -53,6 +56,9 @@ lv_assets *lv_assets_new(lv_asset_provider *provider, const char *importer, lv_e
 void lv_assets_free(lv_assets *assets);
 
 bool lv_assets_has_provider(const lv_assets *assets);
+
+// Sets the provider of the ids whose source is LV_ASSET_MAPPED. The registry does not own it, and never closes it.
+void lv_assets_set_mapped(lv_assets *assets, lv_asset_provider *provider);
 
 // Model and texture files may be loaded into the returned cache until lv_assets_end_import. Each file that is looked
 // for is added to `inputs`, which may be NULL. The registry keeps neither `inputs` nor `log` after that.
@@ -80,6 +86,9 @@ void lv_assets_load_model(lv_assets *assets, lv_model_id id, lv_model *model);
 // registry caches the box but not the model. False when memory ran out.
 bool lv_assets_model_bounds(lv_assets *assets, lv_model_id id, lv_aabb *bounds);
 
+// Gives bounds that hold a model, if they are known without loading it. They may be a little large.
+bool lv_assets_known_bounds(const lv_assets *assets, lv_model_id id, lv_aabb *bounds);
+
 // Returns true if the model has collision geometry apart from its drawn triangles. Only then may the next function be
 // called, which loads that geometry as lv_assets_load_model does.
 bool lv_assets_has_collision_model(const lv_assets *assets, lv_model_id id);
@@ -92,8 +101,8 @@ bool lv_assets_needs_lods(const lv_assets *assets, lv_model_id id);
 // with a warning. Fails only when memory ran out.
 bool lv_assets_texture(lv_assets *assets, lv_texture_id id, lv_image *image, lv_error *err);
 
-// The name that tables show: "0x01000134", "builtin:inn", or the path that a scene gives. The result may point into
-// `buffer`.
+// The name that tables show: "0x01000134", "builtin:inn", "way/42", or the path that a scene gives. The result may
+// point into `buffer`.
 const char *lv_assets_model_name(const lv_assets *assets, lv_model_id id, lv_asset_name *buffer);
 
 // A few words for the inspector: "0x05001234", "thatch" or "512 x 512".

@@ -12,10 +12,10 @@
 
 // Help, the manual page and shell completion list the commands in this order.
 static const lv_command *const COMMANDS[] = {
-    &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,
-    &lv_command_ray,   &lv_command_list,     &lv_command_locate,      &lv_command_walk,
-    &lv_command_drop,  &lv_command_audit,    &lv_command_export,      &lv_command_map,
-    &lv_command_bench, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
+    &lv_command_view,        &lv_command_shot,      &lv_command_info,   &lv_command_height, &lv_command_profile,
+    &lv_command_ray,         &lv_command_list,      &lv_command_locate, &lv_command_walk,   &lv_command_drop,
+    &lv_command_audit,       &lv_command_export,    &lv_command_map,    &lv_command_bench,  &lv_command_dat_list,
+    &lv_command_dat_texture, &lv_command_dat_verify};
 
 const lv_command *lv_command_at(size_t index) {
     return index < LV_COUNT(COMMANDS) ? COMMANDS[index] : NULL;
@@ -134,6 +134,7 @@ int lv_cli_run(int argc, const char *const *argv, FILE *out, FILE *messages) {
     lv_world_close(cli.world);
     lv_inputs_free(&cli.inputs);
     free(cli.content);
+    free(cli.features);
     lv_progress_free(&cli.progress);
     if (!ok && !is_pipe_closed)
         print_message(&cli.progress, "", err.message);

@@ -49,20 +49,27 @@ const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands) {
     return cli->args.operand_count > other_operands ? cli->args.operands[0] : LV_DEMO;
 }
 
-static bool join_content(lv_cli_context *cli, lv_error *err) {
+// Sets `list` to a path list for the caller to free, or to NULL if the option was not given.
+static bool join_paths(const lv_repeated_option *option, char **list, lv_error *err) {
     lv_paths paths = {0};
     bool ok = true;
-    for (int i = 0; ok && i < cli->args.content.count; i++)
-        ok = lv_paths_add(&paths, lv_text_copy(cli->args.content.values[i]));
-    cli->options.content = cli->content = ok ? lv_path_list_join(&paths) : NULL;
+    for (int i = 0; ok && i < option->count; i++)
+        ok = lv_paths_add(&paths, lv_text_copy(option->values[i]));
+    *list = ok ? lv_path_list_join(&paths) : NULL;
     lv_paths_free(&paths);
-    return cli->content || !cli->args.content.count || lv_out_of_memory(err);
+    return *list || !option->count || lv_out_of_memory(err);
 }
 
 bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err) {
-    cli->options = (lv_open_options){.content_cache = cli->content_cache, .log = cli->log, .inputs = &cli->inputs};
+    if (!join_paths(&cli->args.content, &cli->content, err) || !join_paths(&cli->args.features, &cli->features, err))
+        return false;
+    cli->options = (lv_open_options){.content = cli->content,
+                                     .features = cli->features,
+                                     .content_cache = cli->content_cache,
+                                     .log = cli->log,
+                                     .inputs = &cli->inputs};
     lv_progress_begin(&cli->progress, "opening the world");
-    if (read_world_options(&cli->args, &cli->options, err) && join_content(cli, err))
+    if (read_world_options(&cli->args, &cli->options, err))
         cli->world = lv_world_open(lv_cli_world_path(cli, other_operands), &cli->options, err);
     lv_progress_end(&cli->progress);
     return cli->world != NULL;

@@ -46,7 +46,7 @@ typedef struct lv_cli_context {
     lv_log log;
     lv_world *world;                // NULL until lv_cli_open_world succeeds
     lv_open_options options;        // the options that the world was opened with
-    char *content;                  // the path list that those hold
+    char *content, *features;       // the path lists that those hold
     lv_server_cache *content_cache; // set by a command that will open the world again
     lv_inputs inputs;               // the files read so far, which outputs must not replace
     bool found_faults;              // a completed check sets this to make the exit status 1
@@ -87,7 +87,8 @@ typedef struct lv_command {
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
     lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export,
-    lv_command_map, lv_command_bench, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
+    lv_command_map, lv_command_profile, lv_command_bench, lv_command_dat_list, lv_command_dat_texture,
+    lv_command_dat_verify;
 
 // ---- Helpers for commands
 

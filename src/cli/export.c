@@ -13,6 +13,9 @@ static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *er
     for (int i = 0; i < args->content.count; i++)
         if (!lv_paths_add(paths, lv_path_find(".", args->content.values[i])))
             return lv_out_of_memory(err);
+    for (int i = 0; i < args->features.count; i++)
+        if (!lv_paths_add(paths, lv_path_find(".", args->features.values[i])))
+            return lv_out_of_memory(err);
     const char *texture = args->values[LV_OPT_TEXTURE];
     return !texture || lv_paths_add(paths, lv_path_find(".", texture)) || lv_out_of_memory(err);
 }
@@ -50,17 +53,18 @@ const lv_command lv_command_export = {
     .name = "export",
     .operands = "[WORLD] -o FILE",
     .summary = "convert a world to a mesh, heightmap or scene file",
-    .details = "The extension of the output file selects the format:\n"
-               "  .glb, .obj   a textured mesh (binary glTF or OBJ) of the terrain with its cutouts, the sea and all "
-               "objects. Y is up, so x,y,z becomes x,z,-y. NAME.obj comes with NAME.mtl and NAME_files.\n"
-               "  .png, .r16   a 16-bit heightmap. Its scale is stored in a PNG text chunk or in NAME.r16.txt, and "
-               "landview reads it back.\n"
-               "  .tif         a GeoTIFF DEM in metres, with the origin and CRS of the source.\n"
-               "  .json        a scene file that opens as the same world, including the world options given here. "
-               "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
-               "A scene can refer to any file on this machine, so an export includes files only from the folders of "
-               "WORLD, --texture, --content and --include-from. A .json export refers to other files by path, and the "
-               "other formats fail.",
+    .details =
+        "The extension of the output file selects the format:\n"
+        "  .glb, .obj   a textured mesh (binary glTF or OBJ) of the terrain with its cutouts, the sea and all "
+        "objects. Y is up, so x,y,z becomes x,z,-y. NAME.obj comes with NAME.mtl and NAME_files.\n"
+        "  .png, .r16   a 16-bit heightmap. Its scale is stored in a PNG text chunk or in NAME.r16.txt, and "
+        "landview reads it back.\n"
+        "  .tif         a GeoTIFF DEM in metres, with the origin and CRS of the source.\n"
+        "  .json        a scene file that opens as the same world, including the world options given here. "
+        "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
+        "A scene can refer to any file on this machine, so an export includes files only from the folders of "
+        "WORLD, --texture, --features, --content and --include-from. A .json export refers to other files by path, and the "
+        "other formats fail.",
     .examples = {{"Export the demo island for Blender or a game engine", "demo -o island.glb"},
                  {"Convert a DEM to a simplified mesh that is accurate to 2 m",
                   "survey.tif -o survey.obj --max-error 2"}},

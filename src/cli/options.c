@@ -15,7 +15,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_HEIGHT_SCALE] = {"--height-scale", NULL, "K",
                              "vertical exaggeration: multiply every height by K (default: 1)"},
     [LV_OPT_CRS] = {"--crs", NULL, "CODE",
-                    "the DEM's coordinate reference system, such as EPSG:25832, if it has none or a wrong one"},
+                    "the coordinate reference system of WORLD, such as EPSG:25832, if it has none or a wrong one"},
     [LV_OPT_NODATA] = {"--nodata", NULL, "VALUE", "the stored NoData value, which marks missing samples"},
     [LV_OPT_ENCODING] = {"--encoding", NULL, "NAME",
                          "how colours encode height: grey, terrain-rgb, terrarium or gsi (default: detected)"},
@@ -27,6 +27,9 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_TEXTURE] = {"--texture", NULL, "FILE",
                         "drape an image, such as an orthophoto, over the heightmap: where it belongs if both are "
                         "georeferenced, and else stretched to fit"},
+    [LV_OPT_FEATURES] = {"--features", NULL, "FILE",
+                         "add the buildings, roads, water, woods and names of a map file: OpenStreetMap, GeoJSON, "
+                         "Shapefile, GeoPackage, KML, GPX or CityJSON; may be repeated"},
     [LV_OPT_WATER_LEVEL] =
         {"--water-level", NULL, "Z",
          "sea level in metres, or none (default: 0 in the demo and in a DEM with a sea of zeros, and else none)"},
@@ -94,6 +97,10 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                      "CSV table with the columns ox, oy, oz (origin) and dx, dy, dz (direction); - is standard input"},
     [LV_OPT_ROUTE] = {"--route", NULL, "FILE",
                       "CSV table of waypoints with the columns x, y and z; - is standard input"},
+    [LV_OPT_FROM] = {"--from", NULL, "PLACE", "where the line starts: a name, X,Y or any other form of --at"},
+    [LV_OPT_TO] = {"--to", NULL, "PLACE", "where the line ends"},
+    [LV_OPT_LINE] = {"--line", NULL, "FILE",
+                     "follow the line of a map file, such as a GPX track or a GeoJSON LineString"},
     [LV_OPT_POINTS_CRS] = {"--points-crs", NULL, "CODE",
                            "the CRS of the table's positions, east first (default: the world's metres)"},
     [LV_OPT_KEEP] = {"--keep", NULL, "A,B", "copy these columns of the table to the output"},
@@ -178,8 +185,11 @@ static bool parse_option(lv_args *args, const char *word, const char *next, bool
     const bool is_optional = *OPTIONS[option].value == '[';
     *used_next = !equals && next && (is_optional ? !next[strspn(next, "0123456789")] : strncmp(next, "--", 2) != 0);
     args->values[option] = equals ? equals + 1 : *used_next ? next : "";
-    if (option == LV_OPT_INCLUDE_FROM || option == LV_OPT_CONTENT) {
-        lv_repeated_option *repeated = option == LV_OPT_CONTENT ? &args->content : &args->include_from;
+    lv_repeated_option *repeated = option == LV_OPT_CONTENT        ? &args->content
+                                   : option == LV_OPT_FEATURES     ? &args->features
+                                   : option == LV_OPT_INCLUDE_FROM ? &args->include_from
+                                                                   : NULL;
+    if (repeated) {
         if (repeated->count == LV_MAX_REPEATS)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s is given more than the limit of %d times", name, LV_MAX_REPEATS);
         repeated->values[repeated->count++] = args->values[option];

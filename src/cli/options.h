@@ -24,6 +24,7 @@ typedef enum lv_option {
     LV_OPT_RAW_TYPE,
     LV_OPT_FLIP_Y,
     LV_OPT_TEXTURE,
+    LV_OPT_FEATURES,
     LV_OPT_WATER_LEVEL,
     LV_OPT_POPULATE,
     LV_OPT_VILLAGES,
@@ -59,6 +60,9 @@ typedef enum lv_option {
     LV_OPT_POINTS,
     LV_OPT_RAYS,
     LV_OPT_ROUTE,
+    LV_OPT_FROM,
+    LV_OPT_TO,
+    LV_OPT_LINE,
     LV_OPT_POINTS_CRS,
     LV_OPT_KEEP,
     LV_OPT_REGION,
@@ -118,7 +122,7 @@ typedef struct lv_args {
     const char *values[LV_OPTION_COUNT]; // NULL where an option was not given; "" for a flag that was
     const char *operands[LV_MAX_OPERANDS];
     int operand_count;
-    lv_repeated_option include_from, content;
+    lv_repeated_option include_from, content, features;
 } lv_args;
 
 // Options may appear anywhere, as "--name value" or "--name=value". If one is repeated, the last value wins. A negative

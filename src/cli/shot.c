@@ -53,7 +53,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     const bool ok =
         lv_render_screenshot(cli->world, &request, probe, &capture, err) &&
         (surface != LV_SURFACE_ELEVATION || request.camera.is_top || lv_legend_draw(cli->world, &capture.image, err)) &&
-        save_outputs(&cli->args, &capture, err);
+        lv_credit_draw(cli->world, &capture.image, err) && save_outputs(&cli->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }

@@ -35,28 +35,29 @@ const lv_command lv_command_view = {
     .name = "view",
     .operands = "[WORLD]",
     .summary = "open the interactive viewer, to fly or walk",
-    .details =
-        "Opens the world in a window. Its files are hot reloaded whenever they are saved. To open another "
-        "world, drop its file on the window. A server's content that is dropped there is added to the dat world.\n\n"
-        "The main keys are:\n"
-        "  W A S D      move (by key position, on any keyboard layout)\n"
-        "  Q E          fly down, up\n"
-        "  F            switch between flying and walking\n"
-        "  Space        jump\n"
-        "  B            throw a ball\n"
-        "  right-drag   look around\n"
-        "  wheel        change the flying speed; hold Shift to go faster\n"
-        "  click        inspect an object; in a scene, drag to move it\n"
-        "  Ctrl+G       go to a place\n"
-        "  M            open the map\n"
-        "  [ ]          half an hour earlier, later (the two keys right of P)\n"
-        "  P            stop or start a dat world's animations\n"
-        "  Enter        go through a portal of the server's content\n"
-        "  N            toggle the nudge, the 1 cm offset that prevents z-fighting\n"
-        "  Tab          hide the panels\n"
-        "  F1           list and rebind all the keys\n"
-        "  Esc          cancel, or deselect\n"
-        "  Ctrl+Q       quit",
+    .details = "Opens the world in a window. Its files are hot reloaded whenever they are saved. To open another "
+               "world, drop its file on the window. A map file or a server's content that is dropped there is "
+               "added to the open world.\n\n"
+               "The main keys are:\n"
+               "  W A S D      move (by key position, on any keyboard layout)\n"
+               "  Q E          fly down, up\n"
+               "  F            switch between flying and walking\n"
+               "  Space        jump\n"
+               "  B            throw a ball\n"
+               "  right-drag   look around\n"
+               "  wheel        change the flying speed; hold Shift to go faster\n"
+               "  click        inspect an object; in a scene, drag to move it\n"
+               "  Ctrl+G       go to a place\n"
+               "  M            open the map\n"
+               "  U            measure distances and slopes, with a profile\n"
+               "  [ ]          half an hour earlier, later (the two keys right of P)\n"
+               "  P            stop or start a dat world's animations\n"
+               "  Enter        go through a portal of the server's content\n"
+               "  N            toggle the nudge, the 1 cm offset that prevents z-fighting\n"
+               "  Tab          hide the panels\n"
+               "  F1           list and rebind all the keys\n"
+               "  Esc          cancel, or deselect\n"
+               "  Ctrl+Q       quit",
     .examples = {{"Open a greyscale heightmap with 4 m cells and 400 m of relief",
                   "hills.png --cell-size 4 --height-range 0,400"},
                  {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},

@@ -127,6 +127,9 @@ const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_
 static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv_geometry geometry) {
     if (uses_collision_model(collision, id, geometry))
         return lv_bvh_bounds(&lv_collision_world_bvh(collision, id, geometry)->tree);
+    lv_aabb known;
+    if (lv_assets_known_bounds(lv_world_assets(collision->world), id, &known))
+        return known;
     const lv_model *model = drawn_model(collision, id);
     return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_AABB;
 }

@@ -6,7 +6,7 @@
 #include "render/gl.h"
 #include "visibility/draw_list.h"
 
-enum { LV_MACROS_SIZE = 256 };
+enum { LV_MACROS_SIZE = 384 };
 
 typedef struct lv_program lv_program;
 

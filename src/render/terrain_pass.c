@@ -67,7 +67,9 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
     if (textures->normal_map.count)
         pass->normal_map = lv_gl_texture(setup, LV_UNIT_NORMAL_MAP, &textures->normal_map, LV_CLAMPED);
     if (textures->drape.count)
-        lv_drape_store_open(&pass->drape, setup, terrain->drape, &textures->drape);
+        lv_drape_store_open(&pass->drape, setup, world, LV_DRAPE_IMAGE, &textures->drape);
+    if (textures->markings.count)
+        lv_drape_store_open(&pass->markings, setup, world, LV_DRAPE_MARKINGS, &textures->markings);
     if (textures->types.count)
         load_layer_textures(&pass->layers, setup, textures);
     return pass->pool || lv_out_of_memory(err);
@@ -79,6 +81,7 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
     glDeleteTextures(2, (GLuint[]){pass->normal_map, pass->roads});
     glDeleteTextures(LV_SURFACES, pass->surfaces);
     lv_drape_store_close(&pass->drape);
+    lv_drape_store_close(&pass->markings);
     lv_gl_buffer_texture_free(&pass->cutouts);
     free_layer_textures(&pass->layers);
 }
@@ -114,11 +117,12 @@ static bool has_own_colours(const lv_terrain_pass *pass, const lv_draw_list *lis
 }
 
 bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err) {
+    if (!lv_drape_store_prepare(&pass->markings, &pass->setup, list, is_streamed))
+        return lv_out_of_memory(err);
     if (!has_own_colours(pass, list))
         return pass->surfaces[list->surface] || (list->surface == LV_SURFACE_CLAY && !pass->normal_map) ||
                make_surface(pass, list->surface, err);
-    return !pass->drape.drape || lv_drape_store_prepare(&pass->drape, &pass->setup, list, is_streamed) ||
-           lv_out_of_memory(err);
+    return lv_drape_store_prepare(&pass->drape, &pass->setup, list, is_streamed) || lv_out_of_memory(err);
 }
 
 // `first` is the sample at the normal map's first pixel. Broad patterns span the whole map's, even if this is a page's.
@@ -146,15 +150,19 @@ static bool use_page(lv_terrain_pass *pass, const lv_program *program, const lv_
 static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
                                      lv_error *err) {
     const lv_grid *grid = &pass->grid;
-    const lv_drape *drape = has_own_colours(pass, list) ? pass->drape.drape : NULL;
+    const lv_drape *drape =
+        has_own_colours(pass, list) && pass->drape.overview ? lv_world_terrain(pass->world)->drape : NULL;
     const char *surface = has_own_colours(pass, list)        ? pass->variant
                           : list->surface == LV_SURFACE_CLAY ? "CLAY"
                                                              : "ELEVATION";
     const lv_program *program = lv_programs_use(
         &pass->setup, "terrain",
         LV_VARIANTS(surface, drape && !drape->is_opaque ? "SEE_THROUGH" : "SOLID",
-                    drape && list->drape_pages.count ? "WITH_DRAPE_PAGES" : "NO_DRAPE_PAGES", is_cut ? "CUT" : "WHOLE",
-                    lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
+                    drape && list->drape_pages[LV_DRAPE_IMAGE].count ? "WITH_DRAPE_PAGES" : "NO_DRAPE_PAGES",
+                    !pass->markings.overview                     ? "UNMARKED"
+                    : list->drape_pages[LV_DRAPE_MARKINGS].count ? "MARKED_BY_PAGES"
+                                                                 : "MARKED",
+                    is_cut ? "CUT" : "WHOLE", lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
                     list->debug_draw.overlays ? "OVERLAID" : "BARE"),
         err);
@@ -171,7 +179,9 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     lv_program_set_float(program, "u_sea_level", lv_world_terrain(pass->world)->water_level);
     lv_program_set_vec2(program, "u_ramp_range", (lv_vec2){pass->ramp.low, pass->ramp.high - pass->ramp.low});
     if (drape)
-        lv_drape_store_bind(&pass->drape, program, list->view.eye);
+        lv_drape_store_bind(&pass->drape, program, list);
+    if (pass->markings.overview)
+        lv_drape_store_bind(&pass->markings, program, list);
     lv_program_set_vec3(program, "u_overlays",
                         (lv_vec3){list->debug_draw.overlays, list->debug_draw.contour_step, LV_WALKABLE});
     return program;

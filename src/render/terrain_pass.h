@@ -29,7 +29,7 @@ typedef struct lv_terrain_pass {
     lv_cache page_textures; // for a paged terrain, in place of `normal_map` and the occlusion map
     lv_altitude_range altitudes;
     bool is_hillshaded;
-    lv_drape_store drape;
+    lv_drape_store drape, markings;
     lv_elevation_ramp ramp;
     GLuint surfaces[LV_SURFACES]; // the elevation ramp and the occlusion map, each made when it is first shown
     GLuint normal_map, roads;

@@ -15,7 +15,7 @@ typedef enum reason { FILES_CHANGED, NEW_OPTIONS, NEW_WORLD } reason;
 // One attempt to open a world on a worker thread. A successful attempt lives as long as its world, because the world's
 // log points to it.
 typedef struct lv_hot_reload_attempt {
-    char *path, *content;
+    char *path, *content, *features;
     reason reason;
     lv_open_options options;
     lv_hot_reload_client client;
@@ -72,6 +72,7 @@ static void free_attempt(attempt *a) {
     lv_mutex_free(a->lock);
     free(a->path);
     free(a->content);
+    free(a->features);
     free(a);
 }
 
@@ -81,16 +82,18 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason tr
     if (a)
         *a = (attempt){.path = lv_text_copy(path),
                        .content = options->content ? lv_text_copy(options->content) : NULL,
+                       .features = options->features ? lv_text_copy(options->features) : NULL,
                        .reason = trigger,
                        .options = *options,
                        .client = hot_reload->client,
                        .lock = lv_mutex_new()};
-    if (!a || !a->path || !a->lock || (options->content && !a->content)) {
+    if (!a || !a->path || !a->lock || (options->content && !a->content) || (options->features && !a->features)) {
         free_attempt(a);
         return false;
     }
     a->options.inputs = NULL;
     a->options.content = a->content;
+    a->options.features = a->features;
     hot_reload->has_watch_event = false;
     hot_reload->attempt = a;
     a->thread = lv_thread_start(run_attempt, a);

@@ -45,7 +45,7 @@ typedef struct lv_hot_reload {
 } lv_hot_reload;
 
 // Takes ownership of an open world and of the contents of `options->inputs`, which must be set, also when it fails. The
-// log, texture, content, cache and importer in `options` must outlive the hot reload.
+// log, texture, content, features, cache and importer in `options` must outlive the hot reload.
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
                          lv_hot_reload_client client, lv_error *err);
 

@@ -11,6 +11,7 @@
 #include "layers/heightmap/heightmap_terrain.h"
 #include "layers/procgen/island.h"
 #include "layers/procgen/populate.h"
+#include "scene/map_files.h"
 #include "scene/migrate.h"
 #include "scene/scale.h"
 #include "scene/server_content.h"
@@ -58,7 +59,7 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     return lv_heightmap_is_gdal_raster(path, &no_gdal) ||
            LV_FAIL(
                err, LV_ERROR_WRONG_KIND,
-               "%s: not a kind of world that landview reads: a scene file, dat files, or a heightmap in " LV_HEIGHTMAP_FORMATS
+               "%s: not a kind of world that landview reads: a scene file, dat files, a map file, or a heightmap in " LV_HEIGHTMAP_FORMATS
                "; for samples with no header, give --raw-type%s%s",
                path, no_gdal.code ? ". If it is in a format of GDAL's, it " : "", no_gdal.code ? no_gdal.message : "");
 }
@@ -86,7 +87,7 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
     const bool is_folder = lv_path_is_folder(scene->terrain);
     scene->terrain_kind =
         is_folder && !scene->tiles && lv_is_dat_folder(scene->terrain) ? LV_TERRAIN_DAT : LV_TERRAIN_HEIGHTMAP;
-    if (is_folder || scene->tiles)
+    if (is_folder || scene->tiles || lv_is_feature_file(scene->terrain))
         return true;
     lv_file *file = lv_inputs_open(options->inputs, scene->terrain, err);
     const bool ok =
@@ -104,7 +105,7 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
     scene->options.changes = options->changes;
     scene->options.heightmap.budget = options->heightmap.budget;
     lv_settings_apply(&scene->options, &options->changes);
-    if (!lv_scene_add_content(scene, options->content, err))
+    if (!lv_scene_add_content(scene, options->content, err) || !lv_scene_add_features(scene, options->features, err))
         return false;
     if (!options->texture)
         return true;
@@ -160,9 +161,10 @@ static void set_sea(lv_terrain *terrain, const lv_open_options *settings, bool h
     terrain->is_sea_bounded = terrain->has_water && !settings->has_water_level && !terrain->not_land_count;
 }
 
-// Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL.
-static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer, lv_scene scene,
-                             const lv_open_options *options, lv_error *err) {
+// Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL. `maps` are the map files
+// that have been loaded already.
+static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer,
+                             lv_feature_files maps, lv_scene scene, const lv_open_options *options, lv_error *err) {
     lv_scene_stretch(&scene, lv_stretch_of(&scene.options.changes, terrain->heightfield.grid.cell));
     const char *drape = scene.options.texture;
 
@@ -172,8 +174,11 @@ static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, l
         layer->ops->close(layer);
     if (!assets)
         terrain->ops->close(terrain);
-    if (!world || (layer && !lv_world_add_layer(world, layer, err)) ||
-        !lv_scene_add_spawns(&scene, world, provider, options, err))
+    const bool has_layers = world && (!layer || lv_world_add_layer(world, layer, err)) &&
+                            lv_scene_add_spawns(&scene, world, provider, options, err);
+    if (!has_layers)
+        lv_feature_files_free(&maps);
+    if (!has_layers || !lv_scene_add_feature_layer(&scene, maps, world, options, err))
         lv_scene_free(&scene);
     else if (lv_scene_add_to_world(scene, world, options->inputs, options->log, err) &&
              (!drape || open_drape(terrain, drape, options, err)))
@@ -232,28 +237,47 @@ static bool check_paged_settings(const lv_heightmap *map, const lv_scene *scene,
                    scene->terrain, setting);
 }
 
-lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
-                                lv_error *err) {
+static lv_world *build_on_heightmap(lv_heightmap map, const char *assumed, lv_feature_files maps, lv_scene scene,
+                                    const lv_open_options *options, lv_error *err) {
     if (scene.options.has_height_offset) {
         map.offset += scene.options.height_offset;
         map.lowest += scene.options.height_offset;
         map.highest += scene.options.height_offset;
     }
     lv_terrain *terrain = lv_heightmap_terrain_new(map, assumed, err);
-    if (!terrain)
+    if (!terrain) {
+        lv_feature_files_free(&maps);
         return fail_to_open(&scene, err);
+    }
     if (scene.terrain_kind == LV_TERRAIN_DEMO)
         terrain->kind = LV_DEMO;
+    if (maps.count)
+        terrain->kind = "map";
     const lv_heightmap_options *scale = &scene.options.heightmap;
     terrain->datum = scene.options.has_height_offset ? scene.options.height_offset : 0;
-    terrain->exaggeration = map.is_range_guessed ? 0 : scale->has_height_scale ? scale->height_scale : 1;
-    terrain->has_sides = scene.terrain_kind == LV_TERRAIN_HEIGHTMAP;
+    terrain->exaggeration = map.is_range_guessed || maps.count ? 0 : scale->has_height_scale ? scale->height_scale : 1;
+    terrain->has_sides = scene.terrain_kind == LV_TERRAIN_HEIGHTMAP && !maps.count;
     const bool ok = check_paged_settings(&map, &scene, err) && migrate(&scene, terrain, options, err);
     set_sea(terrain, &scene.options, map.has_sea);
     lv_content_layer *layer = ok && scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
     if (ok && (layer || !scene.options.populate))
-        return build_world(terrain, NULL, layer, scene, options, err);
+        return build_world(terrain, NULL, layer, maps, scene, options, err);
+    lv_feature_files_free(&maps);
     terrain->ops->close(terrain);
+    return fail_to_open(&scene, err);
+}
+
+lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
+                                lv_error *err) {
+    return build_on_heightmap(map, assumed, (lv_feature_files){0}, scene, options, err);
+}
+
+static lv_world *open_map_file(lv_scene scene, const lv_open_options *options, lv_error *err) {
+    lv_feature_files maps = {0};
+    lv_heightmap map;
+    if (lv_scene_load_level_ground(&scene, options, &maps, &map, err))
+        return build_on_heightmap(map, "", maps, scene, options, err);
+    lv_feature_files_free(&maps);
     return fail_to_open(&scene, err);
 }
 
@@ -311,7 +335,7 @@ static lv_world *open_dat(lv_scene scene, const lv_open_options *options, lv_err
     lv_content_layer *layer = terrain ? lv_dat_layer_new(terrain, err) : NULL;
     if (layer) {
         set_sea(terrain, &scene.options, false);
-        return build_world(terrain, provider, layer, scene, options, err);
+        return build_world(terrain, provider, layer, (lv_feature_files){0}, scene, options, err);
     }
     if (terrain)
         terrain->ops->close(terrain);
@@ -333,7 +357,8 @@ lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_err
     case LV_TERRAIN_DAT:
         return open_dat(scene, options, err);
     case LV_TERRAIN_HEIGHTMAP:
-        return open_heightmap(scene, options, err);
+        return !scene.tiles && lv_is_feature_file(scene.terrain) ? open_map_file(scene, options, err)
+                                                                 : open_heightmap(scene, options, err);
     default:
         return open_demo(scene, options, err);
     }

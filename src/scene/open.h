@@ -15,8 +15,8 @@
 // The path that means the demo island.
 #define LV_DEMO "demo"
 
-// `path` is LV_DEMO, a scene file, a heightmap, a folder of tiles or of dat files, one dat file, or a path list
-// (os/path.h). A file's signature decides which, or its extension if the format has no signature. The world keeps
+// `path` is LV_DEMO, a scene file, a heightmap, a map file, a folder of tiles or of dat files, one dat file, or a path
+// list (os/path.h). A file's signature decides which, or its extension if the format has no signature. The world keeps
 // `options->log` and `options->importer`, so what they point to must outlive it. It keeps no other pointer from the
 // options.
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err);

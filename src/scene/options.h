@@ -59,6 +59,8 @@ typedef struct lv_open_options {
     bool has_water_level; // by default, only the demo and real land with a sea of zeros have water
     double water_level;   // NaN for no sea
 
+    const char *features; // a path list (os/path.h) of map files. They follow the scene's own
+
     bool has_island_seed; // an error with anything but the demo
     uint64_t island_seed;
 

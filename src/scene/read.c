@@ -7,6 +7,7 @@
 #include "formats/json/fields.h"
 #include "formats/json/lenient_json.h"
 #include "formats/text/encoding.h"
+#include "scene/map_files.h"
 #include "scene/scene.h"
 #include "scene/terrain_files.h"
 #include "world/cellar.h"
@@ -25,6 +26,7 @@ bool lv_scene_has_signature(const lv_file *file) {
 
 void lv_scene_free(lv_scene *scene) {
     free(scene->holes.items);
+    free(scene->features.items);
     free(scene->objects.items);
     free(scene->places.items);
     lv_arena_free(&scene->arena);
@@ -86,6 +88,29 @@ static bool read_content(const lv_field *root, lv_scene *scene) {
     const lv_field content = lv_field_member(root, "content");
     return (json_is_array(content.value) && !json_array_size(content.value)) ||
            read_path_list(&content, scene, &scene->options.content);
+}
+
+static bool read_feature_source(const lv_field *field, lv_scene *scene) {
+    lv_feature_source source = {0};
+    const bool is_object = json_is_object(field->value);
+    const lv_field file = is_object ? lv_field_member(field, "file") : *field;
+    bool ok = (!is_object || lv_field_object(field, LV_FEATURE_KEYS)) && lv_field_exists(&file) &&
+              read_file_path(&file, scene, &source.path);
+    for (size_t i = 0; ok && is_object && i < LV_FEATURE_SETTINGS; i++) {
+        const lv_field setting = lv_field_member(field, LV_FEATURE_KEYS[i]);
+        ok = lv_field_text(&setting, lv_feature_setting(&source, i));
+    }
+    return ok && (LV_PUSH(&scene->features, source) || lv_out_of_memory(field->all->err));
+}
+
+static bool read_features(const lv_field *root, lv_scene *scene) {
+    const lv_field features = lv_field_member(root, "features");
+    bool ok = !features.value || json_is_array(features.value) || read_feature_source(&features, scene);
+    for (size_t i = 0; ok && i < json_array_size(features.value); i++) {
+        const lv_field item = lv_field_item(&features, i);
+        ok = read_feature_source(&item, scene);
+    }
+    return ok;
 }
 
 static bool read_setting(const lv_field *object, lv_setting setting, lv_scene *scene) {
@@ -279,8 +304,8 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
                    placement = lv_field_member(root, "placement"), places = lv_field_member(root, "places");
     return read_version(&version, scene) &&
            lv_field_object(root, KEYS("version", "terrain", "placement", "water_level", "buildings", "objects",
-                                      "places", "content", "show_hidden")) &&
-           read_content(root, scene) && read_setting(root, LV_SET_SHOW_HIDDEN, scene) &&
+                                      "places", "features", "content", "show_hidden")) &&
+           read_features(root, scene) && read_content(root, scene) && read_setting(root, LV_SET_SHOW_HIDDEN, scene) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&
            read_placement(&placement, scene) && read_objects(root, LV_KIND_BUILDING, scene) &&
            read_objects(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);

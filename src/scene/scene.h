@@ -9,6 +9,7 @@
 // open.h turns a scene into a world, write.h exports a world as a scene, and save_in_place.h saves edits.
 #pragma once
 
+#include "formats/features/features.h"
 #include "scene/options.h"
 #include "world/content_layer.h"
 
@@ -55,6 +56,7 @@ typedef struct lv_scene {
     const char *tiles; // NULL, or the path list (os/path.h) of which `terrain` is the first. The texture may be one too
     lv_open_options options;
     LV_ARRAY(lv_rect) holes;
+    LV_ARRAY(lv_feature_source) features; // map files, with their paths resolved
 
     lv_transform placement;    // as written: its rotation need not be of unit length
     lv_scene_objects objects;  // buildings first

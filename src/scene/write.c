@@ -11,6 +11,7 @@
 #include "os/output.h"
 #include "scene/bundle.h"
 #include "scene/json_writer.h"
+#include "scene/map_files.h"
 #include "scene/open.h"
 #include "scene/terrain_files.h"
 
@@ -28,7 +29,8 @@ typedef struct scene_export {
     const lv_world *world;
     const lv_contents *contents;
     written_paths terrain, texture, content;
-    const char **models; // the path of each imported model, as the file will have it
+    const char **features; // the path of each of the scene's map files, as the file will have it
+    const char **models;   // the path of each imported model, as the file will have it
 } scene_export;
 
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
@@ -103,6 +105,17 @@ static bool bundle_terrain(scene_export *e, lv_bundle *bundle, lv_error *err) {
            (!drape || bundle_raster(bundle, drape->files.items[0], LV_FOR_COLOURS, &drape->files, &e->texture, err));
 }
 
+// The scene's map files are the world's last. One that comes before them is its terrain.
+static bool bundle_features(scene_export *e, lv_bundle *bundle, lv_error *err) {
+    const lv_feature_files *files = lv_feature_files_of(e->world);
+    const size_t count = e->scene->features.count;
+    e->features = lv_arena_alloc(&bundle->arena, count, sizeof *e->features);
+    bool ok = e->features || lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = (e->features[i] = lv_bundle_add(bundle, &files->items[files->count - count + i].files, err)) != NULL;
+    return ok;
+}
+
 // Bundles only the models in use, because the cache may hold others.
 static bool bundle_models(scene_export *e, lv_bundle *bundle, lv_error *err) {
     const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(e->world));
@@ -135,12 +148,28 @@ static void write_paths(lv_json_writer *out, const char *key, written_paths path
     lv_json_writer_put(out, "%s", paths.count > 1 ? "\n    ]" : "");
 }
 
+static void write_features(lv_json_writer *out, const scene_export *e) {
+    for (size_t i = 0; i < e->scene->features.count; i++) {
+        lv_feature_source source = e->scene->features.items[i];
+        lv_json_writer_put(out, "%s", i ? ",\n    " : ",\n  \"features\": [\n    ");
+        lv_json_writer_text(out, "{ \"file\": ", e->features[i]);
+        for (size_t k = 0; k < LV_FEATURE_SETTINGS; k++) {
+            if (!*lv_feature_setting(&source, k))
+                continue;
+            lv_json_writer_put(out, ", \"%s\"", LV_FEATURE_KEYS[k]);
+            lv_json_writer_text(out, ": ", *lv_feature_setting(&source, k));
+        }
+        lv_json_writer_put(out, " }");
+    }
+    lv_json_writer_put(out, "%s", e->scene->features.count ? "\n  ]" : "");
+}
+
 static void write_terrain(lv_json_writer *out, const scene_export *e) {
     const lv_scene *scene = e->scene;
     lv_open_options options = scene->options;
     options.no_houses = options.populate; // the generated houses are written as objects instead
     // The encoding applied only to the scene file, which is written as UTF-8.
-    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP && !options.content)
+    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP && !options.content && !scene->features.count)
         options.heightmap.text_encoding[0] = '\0';
     lv_json_writer_put(out, "  \"terrain\": {\n");
     write_paths(out, scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", e->terrain);
@@ -192,25 +221,29 @@ static void write_objects(lv_json_writer *out, const scene_export *e, lv_kind ki
     lv_json_writer_put(out, "%s]", written ? "\n  " : "");
 }
 
-// A dat world's towns are left out, because opening it adds them again.
+// A dat world's towns and a map's places are left out, because opening it adds them again.
 static void write_places(lv_json_writer *out, const scene_export *e) {
     const size_t scene_places = e->scene->places.count;
     const size_t count = e->scene->terrain_kind == LV_TERRAIN_DAT ? scene_places : lv_world_place_count(e->world);
+    size_t written = 0;
     lv_json_writer_put(out, ",\n  \"places\": [");
     for (size_t i = 0; i < count; i++) {
         const lv_place *place = i < scene_places ? &e->scene->places.items[i] : lv_world_place(e->world, i);
-        lv_json_writer_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
+        if (place->range > 0)
+            continue;
+        lv_json_writer_text(out, written++ ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
         lv_json_writer_position(out, ", \"position\": ", place->position,
                                 i < scene_places ? e->scene->place_texts[i] : NULL);
         lv_json_writer_put(out, " }");
     }
-    lv_json_writer_put(out, "%s]", count ? "\n  " : "");
+    lv_json_writer_put(out, "%s]", written ? "\n  " : "");
 }
 
 static bool write_scene(FILE *stream, const void *content, lv_error *err) {
     lv_json_writer out = {.err = err};
     lv_json_writer_put(&out, "{\n  \"version\": %d,\n", LV_SCENE_VERSION);
     write_terrain(&out, content);
+    write_features(&out, content);
     write_objects(&out, content, LV_KIND_BUILDING);
     write_objects(&out, content, LV_KIND_OBJECT);
     write_places(&out, content);
@@ -236,6 +269,7 @@ bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_writ
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
                     bundle_terrain(&e, &bundle, err) && bundle_models(&e, &bundle, err) &&
+                    bundle_features(&e, &bundle, err) &&
                     (!e.scene->options.content || refer_to_paths(&bundle, e.scene->options.content, &e.content, err)) &&
                     check_allowed(path, options, err) && lv_bundle_save(&bundle, path, write_scene, &e, err);
     lv_bundle_free(&bundle);

@@ -37,6 +37,7 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
     const bool toggles[LV_ACTION_COUNT] = {
         [LV_DO_WALK] = s->player.is_walking,
         [LV_DO_ORBIT] = s->is_orbiting,
+        [LV_DO_MEASURE] = s->measurement.is_on,
         [LV_DO_COLLISION] = s->shows_collision,
         [LV_DO_CUTOUTS] = s->shows_cutouts,
         [LV_DO_SLICE] = s->frame.debug_draw.is_sliced,
@@ -62,8 +63,9 @@ bool lv_action_is_enabled(const lv_session *s, lv_action action) {
     case LV_DO_COPY_SQL:
         return lv_spawns_is_dat_world(s);
     case LV_DO_SHOW_SPAWNS:
-    case LV_DO_LABELS:
         return lv_spawn_layer_of(s->hot_reload.world) != NULL;
+    case LV_DO_LABELS:
+        return lv_labels_exist(s->hot_reload.world);
     case LV_DO_UNDO:
         return editing.can_undo;
     case LV_DO_REDO:
@@ -116,7 +118,19 @@ static bool add_at_pointer(lv_session *s, lv_error *err) {
                                     : lv_editor_add(s->editor, s->model_kind, s->model, &pick, err);
 }
 
-// Each of the four run_..._action functions ignores the actions that are not its own.
+void lv_action_measure_at_pointer(lv_session *s) {
+    const lv_pick pick = lv_session_pick(s);
+    lv_measurement *m = &s->measurement;
+    lv_error err;
+    s->needs_redraw = true;
+    if (pick.kind != LV_KIND_SKY)
+        lv_session_check(s,
+                         (LV_PUSH(&m->points, pick.point) || lv_out_of_memory(&err)) &&
+                             lv_measurement_update(m, s->hot_reload.world, &err),
+                         &err);
+}
+
+// Each of the five run_..._action functions ignores the actions that are not its own.
 static void run_camera_action(lv_session *s, lv_action action) {
     lv_error err;
     if (action == LV_DO_WALK)
@@ -137,6 +151,20 @@ static void run_camera_action(lv_session *s, lv_action action) {
         lv_spawns_copy_row_at_pointer(s);
     if (action == LV_DO_NEXT_FINDING || action == LV_DO_PREVIOUS_FINDING)
         lv_audit_panel_step(s, action == LV_DO_NEXT_FINDING ? 1 : -1);
+}
+
+static void run_measuring_action(lv_session *s, lv_action action) {
+    lv_measurement *m = &s->measurement;
+    lv_error err;
+    if (action == LV_DO_MEASURE) {
+        const bool was_on = m->is_on;
+        lv_measurement_free(m);
+        m->is_on = !was_on;
+        s->is_placing = false;
+    } else if (action == LV_DO_UNMEASURE && m->points.count) {
+        m->points.count--;
+        lv_session_check(s, lv_measurement_update(m, s->hot_reload.world, &err), &err);
+    }
 }
 
 static void run_display_action(lv_session *s, lv_action action) {
@@ -207,6 +235,7 @@ void lv_action_run(lv_session *s, lv_action action) {
     if (dialog_opened_by(action) || action == LV_DO_SAVE)
         lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     run_camera_action(s, action);
+    run_measuring_action(s, action);
     run_display_action(s, action);
     run_window_action(s, action);
     lv_session_check(s, run_edit_action(s, action, &err), &err);
@@ -222,6 +251,8 @@ void lv_action_escape(lv_session *s) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     else if (s->is_placing)
         s->is_placing = false;
+    else if (s->measurement.is_on)
+        lv_measurement_free(&s->measurement);
     else if (editing.selection.kind != LV_KIND_SKY)
         lv_editor_select(s->editor, NULL);
     else if (s->audit_panel.current)

@@ -12,5 +12,9 @@ bool lv_action_is_on(const lv_session *s, lv_action action);
 // Returns false if its menu item or button should be greyed out.
 bool lv_action_is_enabled(const lv_session *s, lv_action action);
 
-// What Esc does: cancels the drag, dialog, placing, selection or audit finding, whichever comes first. It never quits.
+// Adds what is under the pointer to the measurement.
+void lv_action_measure_at_pointer(lv_session *s);
+
+// What Esc does: cancels the drag, dialog, placing, measuring, selection or audit finding, whichever comes first. It
+// never quits.
 void lv_action_escape(lv_session *s);

@@ -9,7 +9,6 @@
 
 #include "core/text.h"
 #include "formats/image/save.h"
-#include "layers/spawns/spawn_layer.h"
 #include "os/path.h"
 #include "tools/map/legend.h"
 #include "viewer/debug_shapes.h"
@@ -25,7 +24,8 @@ static double default_contour_step(const lv_world *world) {
 
 static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
     const lv_vec3 eye = s->flight.camera.eye;
-    return (!s->shows_collision || lv_outline_collision(&s->player.collision, eye, s->frame.eye.room, lines)) &&
+    return lv_measurement_outline(&s->measurement, s->hot_reload.world, lines) &&
+           (!s->shows_collision || lv_outline_collision(&s->player.collision, eye, s->frame.eye.room, lines)) &&
            (!s->shows_cutouts || lv_outline_cutouts(&s->player.collision, eye, lines));
 }
 
@@ -76,7 +76,7 @@ static void save_screenshot(lv_session *s) {
         list && (path || lv_out_of_memory(&err)) &&
         lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
         (list->surface != LV_SURFACE_ELEVATION || lv_legend_draw(s->hot_reload.world, &capture.image, &err)) &&
-        lv_save_png(path, &capture.image, &err);
+        lv_credit_draw(s->hot_reload.world, &capture.image, &err) && lv_save_png(path, &capture.image, &err);
     if (lv_session_check(s, ok, &err))
         lv_session_notify(s, "Saved %s", path);
     lv_capture_free(&capture);
@@ -96,7 +96,7 @@ void lv_frame_draw(lv_session *s) {
     s->frame.eye = list->eye;
     s->drawn_step = list->is_moving ? list->step : NAN;
     s->labels.count = 0;
-    if (!s->hides_labels && lv_spawn_layer_of(s->hot_reload.world) &&
+    if (!s->hides_labels && lv_labels_exist(s->hot_reload.world) &&
         !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
         lv_session_check(s, lv_out_of_memory(&err), &err);
     s->surface = list->surface;
@@ -155,6 +155,9 @@ static void append_editing(char *title, const lv_session *s) {
     if (editing.object)
         append(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
                editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);
+    if (s->measurement.is_on)
+        append(title, " | measured %.2f m, rise %.2f m", lv_measurement_totals(&s->measurement).distance,
+               lv_measurement_totals(&s->measurement).rise);
     if (s->audit_panel.current)
         append(title, " | finding %zu of %zu", s->audit_panel.current, s->audit_panel.findings.count);
     if (lv_documents_is_unsaved(s))

@@ -4,8 +4,8 @@
 
 #include "core/text.h"
 #include "viewer/actions.h"
+#include "viewer/additions.h"
 #include "viewer/documents.h"
-#include "viewer/spawns.h"
 
 static const lv_vec3 MOVES[LV_MOVE_COUNT] = {
     [LV_DO_FORWARD] = {0, 1, 0}, [LV_DO_BACK] = {0, -1, 0}, [LV_DO_LEFT] = {-1, 0, 0},
@@ -90,16 +90,19 @@ static void handle_mouse(dispatcher *d, const SDL_Event *event) {
     lv_pointer_handle_event(&d->input->pointer, d->s, event, is_on_panel, &d->input->flight);
 }
 
-// A server's content is added to the world that is open, or to the one that was dropped with it.
+// A server's content and map files are added to the world that is open, or to the one that was dropped with them. On
+// the demo, the first map file becomes the world.
 static void open_dropped_files(const dispatcher *d) {
     lv_paths *dropped = &d->input->dropped, world = {0};
     bool ok = true;
     lv_paths_sort(dropped); // so that the same files have the same bookmarks
+    bool has_land = lv_scene_of(d->s->hot_reload.world)->terrain_kind != LV_TERRAIN_DEMO;
+    for (size_t i = 0; i < dropped->count; i++)
+        has_land |= !lv_is_feature_file(dropped->items[i]) && !lv_is_feature_sidecar(dropped->items[i]);
     for (size_t i = 0; ok && i < dropped->count; i++) {
-        if (lv_is_server_content(dropped->items[i]))
-            lv_spawns_add_content(d->s, dropped->items[i]);
-        else
-            ok = lv_paths_add(&world, lv_text_copy(dropped->items[i]));
+        const char *path = dropped->items[i];
+        if (!lv_is_feature_sidecar(path) && !lv_additions_offer(d->s, path, has_land || world.count))
+            ok = lv_paths_add(&world, lv_text_copy(path));
     }
     char *list = ok ? lv_path_list_join(&world) : NULL;
     lv_paths_free(dropped);

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "formats/heightmap/heightmap.h"
 #include "formats/image/load.h"
+#include "layers/features/feature_layer.h"
 #include "layers/spawns/search.h"
 #include "model/builtin/builtin.h"
 #include "world/degrees.h"
@@ -207,6 +208,13 @@ static void add_spawn(inspector *in) {
         add_property(in, "child", "and %zu more", count - MAX_CHILDREN);
 }
 
+// Keys are the user's text, so each tag is written as one value.
+static void add_tags(inspector *in) {
+    const char *key = lv_feature_tags_of(in->world, in->pick->instance.id);
+    for (; key && *key; key = lv_tags_next(lv_tags_next(key)))
+        add_property(in, "tag", "%s = %s", key, lv_tags_next(key));
+}
+
 static void inspect_instance(inspector *in) {
     lv_instance instance = in->pick->instance;
     lv_asset_name room;
@@ -218,6 +226,7 @@ static void inspect_instance(inspector *in) {
         return;
     add_spawn(in);
     add_property(in, "model", "%s", model_name);
+    add_tags(in);
     add_transform(in, model);
     lv_block block;
     if (in->pick->instance.room)

@@ -28,6 +28,8 @@ typedef enum lv_action {
     LV_DO_NEXT_FINDING,
     LV_DO_PREVIOUS_FINDING,
 
+    LV_DO_MEASURE,
+    LV_DO_UNMEASURE,
     LV_DO_SHOW_TERRAIN, // this and the following are in the order of lv_kind
     LV_DO_SHOW_BUILDINGS,
     LV_DO_SHOW_ROOMS,

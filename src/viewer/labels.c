@@ -6,10 +6,15 @@
 #include "core/text.h"
 #include "editor/pick.h"
 #include "layers/spawns/spawn_layer.h"
+#include "physics/raycast.h"
 #include "world/placement.h"
 
 #define SPAWN_RANGE 40.0         // metres
 #define LINE_OF_SIGHT_MARGIN 0.3 // metres: a hit so close to the target is the wall that it hangs on
+
+// Metres.
+#define PLACE_LIFT 25.0        // of a place's name above the ground, at least
+#define MAX_PAGED_RANGE 6000.0 // a line of sight reads the pages under it
 
 enum { MAX_TESTED = 96 }; // each costs a ray or two
 
@@ -70,6 +75,35 @@ static void write_name(const lv_world *world, const lv_instance *instance, lv_la
     lv_text_make_printable(label->text);
 }
 
+static bool is_behind_hills(lv_collision_world *collision, lv_vec3 eye, lv_vec3 point) {
+    const lv_vec3 from = lv_world_from_terrain(collision->world, eye);
+    const lv_ray ray = {from, lv_vec3_sub(lv_world_from_terrain(collision->world, point), from), 0, 1};
+    return lv_raycast_along(collision, ray, LV_KINDS_OF(LV_KIND_TERRAIN)).kind != LV_KIND_SKY;
+}
+
+static bool add_places(lv_collision_world *collision, const lv_view *view, lv_labels *labels) {
+    const lv_world *world = collision->world;
+    const double max_range = lv_world_terrain(world)->heightfield.pager ? MAX_PAGED_RANGE : INFINITY;
+    for (size_t i = 0, tested = 0, count = lv_world_place_count(world); i < count && tested < MAX_TESTED; i++) {
+        const lv_place *place = lv_world_place(world, i);
+        const double distance = lv_vec3_distance(place->position, view->eye);
+        const lv_vec3 above = lv_vec3_add(place->position, (lv_vec3){0, 0, lv_max(PLACE_LIFT, distance / 150)});
+        lv_label label = {0};
+        if (distance >= lv_min(place->range, max_range) || !project(view, above, &label.at))
+            continue;
+        tested++;
+        lv_text_append(label.text, sizeof label.text, place->name);
+        lv_text_make_printable(label.text);
+        if (!is_behind_hills(collision, view->eye, above) && !LV_PUSH(labels, label))
+            return false;
+    }
+    return true;
+}
+
+bool lv_labels_exist(const lv_world *world) {
+    return lv_spawn_layer_of(world) || lv_world_markings(world);
+}
+
 bool lv_labels_of_frame(lv_collision_world *collision, const lv_draw_list *list, const lv_frame_options *options,
                         lv_labels *labels) {
     const lv_draw_items *sources[] = {&list->items, &list->indoor_items, &list->particles, &list->indoor_particles};
@@ -92,5 +126,5 @@ bool lv_labels_of_frame(lv_collision_world *collision, const lv_draw_list *list,
     }
     lv_hashmap_free(&seen, NULL);
     free(found.items);
-    return ok;
+    return ok && add_places(collision, &list->view, labels);
 }

@@ -27,6 +27,10 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
         lv_action_run(s, LV_DO_ADD);
         return;
     }
+    if (s->measurement.is_on) {
+        lv_action_measure_at_pointer(s);
+        return;
+    }
     const lv_pick pick = lv_session_pick(s);
     lv_editor_select(s->editor, pick.kind == LV_KIND_SKY ? NULL : &pick);
     const lv_spawn_identity selected = lv_spawns_selected(s);

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "os/thread.h"
+#include "viewer/additions.h"
 #include "viewer/audit_panel.h"
 #include "viewer/documents.h"
 #include "viewer/navigation.h"
@@ -77,8 +78,10 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
     if (!ok)
         return false;
     stop_readers(s);
-    if (s->is_rescaling)
+    if (s->is_rescaling) {
         lv_navigation_rescale(s, world);
+        lv_measurement_free(&s->measurement);
+    }
     lv_player_set_world(&s->player, world);
     lv_error why;
     lv_session_check(
@@ -128,6 +131,7 @@ static void reset_for_new_world(lv_session *s) {
     s->scale_state = LV_SCALE_APPLIED;
     s->wants_save = false;
     s->spawns.toggled = 0;
+    lv_measurement_free(&s->measurement);
     lv_player_clear_balls(&s->player);
     lv_navigation_to(s, s->start);
     s->is_placing = s->frame.debug_draw.is_sliced = false;
@@ -153,7 +157,8 @@ void lv_reload_end(lv_session *s) {
     lv_bookmarks_free(&s->bookmarks);
     lv_hot_reload_end(&s->hot_reload);
     lv_allow_list_free(&s->allow_list);
-    lv_paths_free(&s->spawns.dropped);
+    lv_additions_free(&s->additions);
+    lv_measurement_free(&s->measurement);
     lv_sparse_array_free(&s->spawns.issued);
     free(s->pending_save_path);
     free(s->next_world);
@@ -170,6 +175,7 @@ static void handle_result(lv_session *s, lv_reload_result result, const lv_error
         lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
     if (s->scale_state == LV_SCALE_APPLIED)
         s->scale = lv_world_scale_of(s->hot_reload.world);
+    lv_additions_arrive(s);
     s->wants_save &= result != LV_RELOAD_REFUSED;
     s->is_rescaling = false;
     s->needs_redraw = true;
@@ -210,7 +216,7 @@ void lv_reload_step(lv_session *s) {
     if (!lv_hot_reload_opening(&s->hot_reload))
         apply_scale(s);
     if (!lv_hot_reload_opening(&s->hot_reload))
-        lv_spawns_apply_content(s);
+        lv_additions_apply(s);
     if (s->wants_save && !lv_reload_is_behind(s))
         lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {

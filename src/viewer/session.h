@@ -8,6 +8,7 @@
 #include "tools/audit/scan.h"
 #include "viewer/labels.h"
 #include "viewer/map_job.h"
+#include "viewer/measurement.h"
 #include "viewer/player.h"
 #include "viewer/settings/bookmarks.h"
 #include "viewer/settings/settings.h"
@@ -56,8 +57,14 @@ typedef struct lv_spawn_controls {
     uint32_t wcid;          // for the next SQL row
     lv_sparse_array issued; // the guids of the SQL rows that were copied, which may not be in a file yet
     bool is_in_portal;      // the walker must leave every portal before one will take them
-    lv_paths dropped;       // content to add once no world is being opened
 } lv_spawn_controls;
+
+// The files to add to the world once no other is being opened.
+typedef struct lv_additions {
+    lv_paths content, maps;
+    bool awaits_map;    // the world is being reopened with a map file
+    lv_sphere old_home; // that its layers had chosen before
+} lv_additions;
 
 // The inputs (`render`, `fov`) and results of the thread that opens a world.
 typedef struct lv_pending_world {
@@ -121,6 +128,8 @@ typedef struct lv_session {
 
     lv_audit_panel audit_panel;
     lv_spawn_controls spawns;
+    lv_additions additions;
+    lv_measurement measurement;
     lv_map_job map_job;
     lv_warning_log *warning_log;
     lv_user_settings settings;

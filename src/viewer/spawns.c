@@ -16,50 +16,6 @@ bool lv_spawns_is_dat_world(const lv_session *s) {
     return lv_scene_of(s->hot_reload.world)->terrain_kind == LV_TERRAIN_DAT;
 }
 
-void lv_spawns_add_content(lv_session *s, const char *path) {
-    lv_error err;
-    lv_session_check(s, lv_paths_add(&s->spawns.dropped, lv_path_absolute(path)) || lv_out_of_memory(&err), &err);
-}
-
-// A path that is there already moves to the end, where it replaces the others. NULL when memory ran out.
-static char *content_with(const char *list, const lv_paths *added) {
-    lv_paths old = {0}, all = {0};
-    bool ok = !list || lv_path_list_split(list, &old);
-    for (size_t i = 0; ok && i < old.count; i++) {
-        bool is_added = false;
-        for (size_t k = 0; k < added->count; k++)
-            is_added |= lv_path_same_file(old.items[i], added->items[k]);
-        ok = is_added || lv_paths_add(&all, lv_text_copy(old.items[i]));
-    }
-    for (size_t i = 0; ok && i < added->count; i++)
-        ok = lv_paths_add(&all, lv_text_copy(added->items[i]));
-    char *joined = ok ? lv_path_list_join(&all) : NULL;
-    lv_paths_free(&old);
-    lv_paths_free(&all);
-    return joined;
-}
-
-static bool reopen_with_content(lv_session *s, lv_error *err) {
-    if (!lv_spawns_is_dat_world(s))
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is a server's content, not a world; open its dat files first",
-                       s->spawns.dropped.items[0]);
-    lv_open_options options = s->hot_reload.options;
-    char *content = content_with(options.content, &s->spawns.dropped);
-    options.content = content;
-    const bool ok = content ? lv_hot_reload_reopen(&s->hot_reload, &options, err) : lv_out_of_memory(err);
-    free(content);
-    return ok;
-}
-
-void lv_spawns_apply_content(lv_session *s) {
-    lv_error err;
-    if (!s->spawns.dropped.count || s->is_closing)
-        return;
-    if (lv_session_check(s, reopen_with_content(s, &err), &err))
-        lv_session_notify(s, "Adding %s", s->spawns.dropped.items[0]);
-    lv_paths_free(&s->spawns.dropped);
-}
-
 void lv_spawns_toggle_group(lv_session *s, lv_spawn_group group) {
     lv_reload_pause_readers(s);
     lv_spawn_layer_of(s->hot_reload.world)->shown ^= 1U << group;

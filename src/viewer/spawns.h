@@ -1,14 +1,8 @@
-// What the window does with a dat world's server content: adds it, shows its groups, and writes SQL for it.
+// What the window does with a dat world's server content: shows its groups, and writes SQL for it.
 #pragma once
 
 #include "layers/spawns/spawn_layer.h"
 #include "viewer/session.h"
-
-// Adds a file or folder of content to the open world, as soon as no world is being opened.
-void lv_spawns_add_content(lv_session *s, const char *path);
-
-// Begins reopening the world if content is waiting. No world may be opening.
-void lv_spawns_apply_content(lv_session *s);
 
 void lv_spawns_toggle_group(lv_session *s, lv_spawn_group group);
 

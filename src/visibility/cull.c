@@ -27,11 +27,6 @@ static bool is_shown(const lv_cull *cull, lv_kind kind) {
     return !(cull->lod_context.hidden & LV_KINDS_OF(kind));
 }
 
-static bool may_see_box_or_shadow(const lv_cull *cull, lv_aabb box) {
-    return lv_view_overlaps(cull->lod_context.view, box) ||
-           lv_shadows_may_be_visible(&cull->list->shadows, cull->lod_context.view, box);
-}
-
 static double min_pixels_of(const lv_cull *cull, lv_kind kind) {
     return kind == LV_KIND_SCENERY && !cull->lod_context.view->is_top ? cull->lod_context.quality->min_scenery_pixels
                                                                       : MIN_INSTANCE_PIXELS;
@@ -104,7 +99,7 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
         return false;
     if (instance->is_enclosed || lv_aabb_is_empty(extent->bounds) || pixels < min_pixels_of(cull, instance->kind))
         return true;
-    if (instance->kind == LV_KIND_BUILDING && distance < extent->radius)
+    if (instance->kind == LV_KIND_BUILDING && !instance->cluster && distance < extent->radius)
         update_shelter(cull, instance);
     if (!lv_view_overlaps(cull->lod_context.view, extent->bounds)) {
         const bool casts =
@@ -116,7 +111,7 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
     // full detail. Hidden instances pin it too, so that hiding them does not change the terrain.
     if (instance->kind != LV_KIND_SCENERY && !lv_terrain_lod_pin(cull->terrain_lod, lv_aabb_rect(extent->bounds)))
         return false;
-    const bool has_rooms = instance->kind == LV_KIND_BUILDING && is_shown(cull, LV_KIND_ROOM);
+    const bool has_rooms = instance->kind == LV_KIND_BUILDING && !instance->cluster && is_shown(cull, LV_KIND_ROOM);
     const bool is_exposed =
         has_rooms && (!is_shown(cull, instance->kind) || lv_draw_list_slices_into(cull->list, extent->bounds));
     *wants_rooms |= is_exposed && pixels >= cull->lod_context.quality->min_doorway_pixels;
@@ -169,7 +164,8 @@ static bool may_see_scenery(const lv_cull *cull, lv_aabb terrain) {
     return is_shown(cull, LV_KIND_SCENERY) &&
            lv_view_pixel_size(view, lv_aabb_distance(terrain, view->eye)) <=
                lv_min(MAX_SCENERY_PIXEL_SIZE, MAX_SCENERY_RADIUS / min_pixels_of(cull, LV_KIND_SCENERY)) &&
-           may_see_box_or_shadow(cull, lv_aabb_grow(terrain, (lv_vec3){SCENERY_REACH, SCENERY_REACH, SCENERY_REACH}));
+           lv_draw_list_may_show(cull->list,
+                                 lv_aabb_grow(terrain, (lv_vec3){SCENERY_REACH, SCENERY_REACH, SCENERY_REACH}));
 }
 
 static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
@@ -181,7 +177,7 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
         lv_stream_block(cull->stream, bx, by, may_have_scenery, lv_aabb_distance(terrain, view->eye));
     if (!block || lv_aabb_is_empty(block->bounds))
         return true;
-    if (!may_see_box_or_shadow(cull, block->bounds))
+    if (!lv_draw_list_may_show(cull->list, block->bounds))
         return cull_outdoor_furniture(cull, block, terrain);
     const double pixel = lv_view_pixel_size(view, lv_aabb_distance(block->bounds, view->eye));
     const bool with_scenery =
@@ -190,6 +186,7 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
     bool wants_rooms = false;
     for (size_t i = 0; i < block->count; i++)
         if ((with_scenery || block->instances[i].kind != LV_KIND_SCENERY) &&
+            !lv_cluster_lod_hides(&cull->clusters, &block->instances[i]) &&
             !cull_instance(cull, block, i, &wants_rooms))
             return false;
     return (wants_rooms ? lv_interiors_expose_buildings(cull->interiors, bx, by)
@@ -199,21 +196,42 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
 }
 
 // A conservative test for generated instances, whose bounds are unknown until their landblock has been loaded.
-static bool may_see_generated(const lv_cull *cull, lv_aabb terrain) {
+static bool may_see_generated(const lv_cull *cull, lv_tile tile, lv_aabb terrain) {
     const lv_view *view = cull->lod_context.view;
     const lv_kinds kinds = lv_world_generated_kinds(cull->stream->world);
     const lv_aabb box = lv_aabb_grow(terrain, lv_world_max_overhang(cull->stream->world));
     const double distance = lv_aabb_distance(box, view->eye);
     return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(cull, terrain)) &&
-           may_see_box_or_shadow(cull, box) &&
-           (view->is_top || distance <= MIN_RANGE || lv_view_pixel_size(view, distance) <= HOUSE_SIZE);
+           lv_draw_list_may_show(cull->list, box) &&
+           (view->is_top || distance <= MIN_RANGE || lv_view_pixel_size(view, distance) <= HOUSE_SIZE) &&
+           lv_world_may_generate(cull->stream->world, tile);
 }
 
 static bool may_see_listed(const lv_cull *cull, lv_tile tile) {
     const lv_view *view = cull->lod_context.view;
-    const lv_aabb box = lv_world_listed_bounds(cull->stream->world, tile);
-    return !lv_aabb_is_empty(box) && may_see_box_or_shadow(cull, box) &&
+    const lv_aabb box = lv_world_unclustered_bounds(cull->stream->world, tile);
+    return !lv_aabb_is_empty(box) && lv_draw_list_may_show(cull->list, box) &&
            lv_aabb_radius(box) >= MIN_INSTANCE_PIXELS * lv_view_pixel_size(view, lv_aabb_distance(box, view->eye));
+}
+
+static bool may_see_members(const lv_cull *cull, lv_tile tile) {
+    if (lv_rect_is_empty(cull->clusters.near))
+        return false;
+    const lv_aabb box = lv_world_listed_bounds(cull->stream->world, tile);
+    return !lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), cull->clusters.near)) &&
+           lv_draw_list_may_show(cull->list, box);
+}
+
+// A proxy is too far away for a floor to matter, so it does not pin the terrain.
+static bool list_proxy(lv_cull *cull, const lv_cluster *node) {
+    const lv_view *view = cull->lod_context.view;
+    const double distance = lv_aabb_distance(node->bounds, view->eye);
+    const lv_model *model = lv_stream_model(cull->stream, node->proxy.model, distance);
+    const bool is_in_view = lv_view_overlaps(view, node->bounds);
+    cull->bounds = is_in_view ? lv_aabb_union(cull->bounds, node->bounds) : cull->bounds;
+    return !model ||
+           list_meshes(cull, &node->proxy, model, lv_aabb_radius(node->bounds) / lv_view_pixel_size(view, distance),
+                       is_in_view ? &cull->dynamic : &cull->list->casters);
 }
 
 // Traverses the quadtree from front to back.
@@ -224,7 +242,7 @@ static bool cull_tile(lv_cull *cull, lv_tile tile) {
                            ? lv_world_listed_bounds(cull->stream->world, tile)
                            : LV_EMPTY_AABB;
     if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(drawn.bounds), cull->range)) ||
-        !(may_see_generated(cull, drawn.bounds) || may_see_listed(cull, tile)))
+        !(may_see_generated(cull, tile, drawn.bounds) || may_see_listed(cull, tile) || may_see_members(cull, tile)))
         return true;
     if (tile.level == 0)
         return cull_block(cull, tile, drawn.bounds);
@@ -238,7 +256,11 @@ static bool cull_tile(lv_cull *cull, lv_tile tile) {
 bool lv_cull_instances(lv_cull *cull, lv_instances dynamic) {
     cull->instances.count = cull->dynamic.count = cull->occupied.count = cull->triangles = 0;
     memset(cull->scenery_triangles, 0, sizeof cull->scenery_triangles);
-    bool ok = cull_tile(cull, lv_grid_root(&cull->terrain_lod->grid));
+    bool ok =
+        lv_cluster_lod_select(&cull->clusters, cull->stream, cull->list, cull->lod_context.quality, cull->range) &&
+        cull_tile(cull, lv_grid_root(&cull->terrain_lod->grid));
+    for (size_t i = 0; ok && is_shown(cull, LV_KIND_BUILDING) && i < cull->clusters.proxies.count; i++)
+        ok = list_proxy(cull, cull->clusters.proxies.items[i]);
     for (size_t i = 0; ok && i < dynamic.count; i++)
         ok = dynamic.items[i].room || cull_dynamic_instance(cull, &dynamic.items[i]);
     return ok;
@@ -265,6 +287,7 @@ void lv_cull_thin_scenery(lv_cull *cull, size_t max_triangles) {
 }
 
 void lv_cull_free(lv_cull *cull) {
+    lv_cluster_lod_free(&cull->clusters);
     free(cull->instances.items);
     free(cull->dynamic.items);
     free(cull->occupied.items);

@@ -2,6 +2,7 @@
 // frame_builder.h. The functions that return bool return false when memory ran out.
 #pragma once
 
+#include "visibility/cluster_lod.h"
 #include "visibility/interiors.h"
 #include "visibility/terrain_lod.h"
 
@@ -24,7 +25,8 @@ typedef struct lv_cull {
     lv_rect range; // landblocks outside this rectangle are skipped
 
     // The results.
-    lv_draw_items instances, dynamic;
+    lv_cluster_lod clusters;
+    lv_draw_items instances, dynamic; // the second has those that belong to no landblock
     LV_ARRAY(lv_occupied_block) occupied;
     lv_aabb bounds;
     size_t triangles;                          // of everything but scenery, including the shadow pass

@@ -13,7 +13,9 @@ bool lv_draw_list_slices_off(const lv_draw_list *list, lv_aabb box) {
 void lv_draw_list_clear(lv_draw_list *list) {
     list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->closed_doorways.count = 0;
     list->interiors.count = list->indoor_items.count = list->portal_triangles.count = list->lights.count =
-        list->prefetch.count = list->drape_pages.count = list->sides.count = 0;
+        list->prefetch.count = list->sides.count = 0;
+    for (lv_drape_kind kind = 0; kind < LV_DRAPE_KINDS; kind++)
+        list->drape_pages[kind].count = 0;
     list->particles.count = list->indoor_particles.count = 0;
     list->is_moving = false;
 }
@@ -22,7 +24,8 @@ void lv_draw_list_free(lv_draw_list *list) {
     free(list->items.items);
     free(list->casters.items);
     free(list->cutouts.items);
-    free(list->drape_pages.items);
+    for (lv_drape_kind kind = 0; kind < LV_DRAPE_KINDS; kind++)
+        free(list->drape_pages[kind].items);
     free(list->sides.items);
     free(list->sky.items);
     free(list->closed_doorways.items);

@@ -116,10 +116,10 @@ typedef struct lv_draw_list {
     lv_draw_items particles;            // outdoors. They are in the image only: they have no height, kind or shadow
     lv_draw_items casters;              // instances outside the image whose shadows may fall inside it
     LV_ARRAY(lv_oriented_rect) cutouts; // holes in the terrain
-    LV_ARRAY(const lv_drape_page *) drape_pages; // each after the coarser ones that contain it
-    lv_side_walls sides;                         // of the terrain's block
-    double base, base_thickness;                 // its height, and how far that is below the lowest ground
-    LV_ARRAY(lv_draw_sky) sky;                   // in drawing order, if the world has its own sky
+    lv_drape_pages drape_pages[LV_DRAPE_KINDS]; // each after the coarser ones that contain it
+    lv_side_walls sides;                        // of the terrain's block
+    double base, base_thickness;                // its height, and how far that is below the lowest ground
+    LV_ARRAY(lv_draw_sky) sky;                  // in drawing order, if the world has its own sky
     lv_triangles closed_doorways; // drawn dark: portals too small to look into, and the slit under the others
 
     lv_room_location eye;
@@ -131,6 +131,11 @@ typedef struct lv_draw_list {
     lv_triangles portal_triangles;
     LV_ARRAY(lv_light) lights;
 } lv_draw_list;
+
+// Returns true if something inside a box, or its shadow, may be in the image.
+static inline bool lv_draw_list_may_show(const lv_draw_list *list, lv_aabb box) {
+    return lv_view_overlaps(&list->view, box) || lv_shadows_may_be_visible(&list->shadows, &list->view, box);
+}
 
 // Returns true if the list's slice removes any of a box (`slices_into`), or all of it (`slices_off`).
 bool lv_draw_list_slices_into(const lv_draw_list *list, lv_aabb box);

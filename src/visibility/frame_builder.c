@@ -155,15 +155,14 @@ static bool list_sides(lv_frame_builder *builder) {
     return ok;
 }
 
-static bool list_drape_pages(lv_frame_builder *builder) {
+static bool list_drape_pages(lv_frame_builder *builder, lv_drape_kind kind) {
     lv_draw_list *list = &builder->list;
-    if (!lv_world_terrain(builder->world)->drape || list->surface != LV_SURFACE_NATURAL ||
-        !is_shown(builder, LV_KIND_TERRAIN))
+    if ((kind == LV_DRAPE_IMAGE && list->surface != LV_SURFACE_NATURAL) || !is_shown(builder, LV_KIND_TERRAIN))
         return true;
-    bool ok = lv_drape_pages_select(&builder->drawn, &list->view, &builder->wanted_pages);
+    bool ok = lv_drape_pages_select(&builder->drawn, kind, &list->view, &builder->wanted_pages);
     for (size_t i = 0; ok && i < builder->wanted_pages.count; i++) {
-        const lv_drape_page *page = lv_stream_drape_page(&builder->stream, builder->wanted_pages.items[i]);
-        ok = !page || !page->mipmaps.count || LV_PUSH(&list->drape_pages, page);
+        const lv_drape_page *page = lv_stream_drape_page(&builder->stream, kind, builder->wanted_pages.items[i]);
+        ok = !page || !page->mipmaps.count || LV_PUSH(&list->drape_pages[kind], page);
     }
     return ok;
 }
@@ -311,7 +310,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
         return true;
     if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
         (builder->terrain.pinned.count && !choose_pages(builder, &builder->terrain.pinned)) ||
-        !list_drape_pages(builder) ||
+        !list_drape_pages(builder, LV_DRAPE_IMAGE) || !list_drape_pages(builder, LV_DRAPE_MARKINGS) ||
         (is_shown(builder, LV_KIND_SKY) && !lv_sky_list_add(&builder->stream, &builder->list)))
         return false;
     if (is_shown(builder, LV_KIND_ROOM) && !lv_interiors_expose_dungeons(&builder->interiors))

@@ -12,8 +12,8 @@
 // The stages of a frame, in order:
 // 1. drawn_terrain.h chooses the pages of a terrain that is read on demand.
 // 2. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
-// 3. cull.h culls the outdoor instances, model_lod.h poses them and selects their meshes, and particle_list.h adds
-//    their particles.
+// 3. cull.h culls the outdoor instances, cluster_lod.h replaces distant buildings with proxies, model_lod.h poses
+//    instances and selects their meshes, and particle_list.h adds their particles.
 // 4. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
 // 5. interiors.h adds the rooms behind the doorways of visible buildings.
 //
@@ -65,10 +65,10 @@ size_t lv_frame_builder_bytes(const lv_frame_builder *builder);
 // call. The caller may edit it. Returns NULL when memory ran out, or if an exact view is over its limit.
 //
 // The order is: for each visible landblock, for each of its cells, the cell's terrain, then the buildings attached to
-// the cell, then its objects and scenery. Dynamic instances, water and sky come last. Rooms are listed separately:
-// those around the eye, and those behind each building's doorways.
+// the cell, then its objects and scenery. The proxies of clusters, dynamic instances, water and sky come last. Rooms
+// are listed separately: those around the eye, and those behind each building's doorways.
 //
 // An instance is culled by its own bounds, so it is listed even when its landblock's terrain is not. The terrain under
-// every building and object is at full detail.
+// every building and object is at full detail, though not that under a proxy.
 lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options,
                              lv_error *err);

@@ -18,7 +18,8 @@
 #define CLEARANCE 6.0           // that the line of sight keeps from the ground and from trees, at the eye's end
 #define TREE_SEARCH_RANGE 300.0 // from the focus. An eye that is further away is above the trees
 
-// The bounds of the scenery around a focus. A scene's objects are included, because they may be trees.
+// The bounds of the scenery around a focus. A scene's objects are included, because they may be trees, and so are a
+// map's buildings, which may be towers.
 typedef struct obstacles {
     lv_world *world;
     LV_ARRAY(lv_aabb) bounds; // in world space
@@ -28,11 +29,12 @@ typedef struct obstacles {
 static void add_obstacle(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
     obstacles *trees = context;
-    const lv_model *model = lv_assets_model(lv_world_assets(trees->world), instance->model);
-    if (model)
-        (void)LV_PUSH(&trees->bounds,
-                      lv_aabb_transform(model->bounds, lv_transform_to_world(trees->world, instance->transform),
-                                        instance->scale));
+    lv_aabb bounds;
+    if ((instance->kind != LV_KIND_BUILDING || instance->cluster) &&
+        lv_assets_model_bounds(lv_world_assets(trees->world), instance->model, &bounds))
+        (void)LV_PUSH(
+            &trees->bounds,
+            lv_aabb_transform(bounds, lv_transform_to_world(trees->world, instance->transform), instance->scale));
 }
 
 static obstacles obstacles_around(lv_world *world, lv_vec3 centre, double radius) {
@@ -42,9 +44,10 @@ static obstacles obstacles_around(lv_world *world, lv_vec3 centre, double radius
         lv_rect_grow((lv_rect){on_terrain, on_terrain}, lv_min(radius + 2 * CLEARANCE, TREE_SEARCH_RANGE));
     // Generated objects, such as a dat world's bridges and walls, are too large to be avoided by their bounds.
     const lv_kinds objects = LV_KINDS_OF(LV_KIND_OBJECT) & ~lv_world_generated_kinds(world);
+    const lv_kinds towers = lv_world_clusters(world) ? LV_KINDS_OF(LV_KIND_BUILDING) : 0;
     lv_error ignored;
-    lv_world_visit(world, lv_grid_blocks_under(lv_world_grid(world), near), LV_KINDS_OF(LV_KIND_SCENERY) | objects,
-                   add_obstacle, &trees, &ignored);
+    lv_world_visit(world, lv_grid_blocks_under(lv_world_grid(world), near),
+                   LV_KINDS_OF(LV_KIND_SCENERY) | objects | towers, add_obstacle, &trees, &ignored);
     return trees;
 }
 

@@ -18,6 +18,7 @@ enum {
     MODEL
 };
 
+enum { DRAPE_KIND_SHIFT = 56 };        // in the key of a page, above that of its tile
 enum { MAX_EVICTED_BLOCKS = 1 << 20 }; // it is quicker to evict all than to look up more
 
 // A BUILDING_INTERIOR is empty unless its landblock has buildings. The rooms of other landblocks load as a
@@ -146,7 +147,8 @@ static void *load_item(void *context, int kind, uint64_t key, const void *input)
     if (kind == MODEL)
         return load_model(lv_world_assets(world), key);
     if (kind == DRAPE_PAGE)
-        return lv_drape_page_load(lv_world_terrain(world)->drape, lv_tile_of_key(key));
+        return lv_drape_page_load(world, (lv_drape_kind)(key >> DRAPE_KIND_SHIFT),
+                                  lv_tile_of_key(key & ~((uint64_t)0xFF << DRAPE_KIND_SHIFT)));
     if (kind == ROOM_INDEX)
         return load_room_index(world);
     if (kind == BUILDING_INTERIOR || kind == DUNGEON_INTERIOR)
@@ -185,6 +187,10 @@ const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distan
     return streamed ? &streamed->model : NULL;
 }
 
+bool lv_stream_has_model(lv_stream *stream, lv_model_id id) {
+    return lv_cache_get(&stream->cache, MODEL, id) != NULL;
+}
+
 // The job gets a copy of the heights, because their page may be evicted while it runs.
 const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page, double distance) {
     const uint64_t key = lv_tile_mesh_key(tile, page);
@@ -198,8 +204,8 @@ const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const l
     return mesh || stream->out_of_memory ? mesh : request(stream, TILE_MESH, key, distance);
 }
 
-const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted) {
-    return request(stream, DRAPE_PAGE, lv_tile_key(wanted.tile), wanted.distance);
+const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_drape_kind kind, lv_wanted_page wanted) {
+    return request(stream, DRAPE_PAGE, (uint64_t)kind << DRAPE_KIND_SHIFT | lv_tile_key(wanted.tile), wanted.distance);
 }
 
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model) {
@@ -208,15 +214,28 @@ lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_m
                                 model->motion ? (float)lv_min(model->motion->reach, LV_MAX_COORDINATE) : 0};
 }
 
+// False until the instance's model has arrived, unless its bounds are known without it.
+static bool find_extent(lv_stream *stream, const lv_instance *instance, double distance, lv_instance_extent *extent) {
+    lv_aabb bounds;
+    if (lv_assets_known_bounds(lv_world_assets(stream->world), instance->model, &bounds)) {
+        *extent = (lv_instance_extent){lv_aabb_transform(bounds, instance->transform, instance->scale),
+                                       (float)(instance->scale * lv_aabb_radius(bounds))};
+        return true;
+    }
+    const lv_model *model = lv_stream_model(stream, instance->model, distance);
+    if (model)
+        *extent = lv_instance_extent_of(instance, model);
+    return model != NULL;
+}
+
 // Computes the extents of a block's instances as their models arrive, and returns true once it has them all. Until
 // then, it requests the missing models again in every frame.
 static bool compute_extents(lv_stream *stream, lv_streamed_block *block, double distance) {
     for (size_t i = block->measured; i < block->count; i++) {
-        const lv_model *model = lv_stream_model(stream, block->instances[i].model, distance);
-        if (!model || i > block->measured)
+        lv_instance_extent extent;
+        if (!find_extent(stream, &block->instances[i], distance, &extent) || i > block->measured)
             continue;
-        const lv_instance_extent extent = block->extents[block->measured++] =
-            lv_instance_extent_of(&block->instances[i], model);
+        block->extents[block->measured++] = extent;
         block->bounds = lv_aabb_union(block->bounds, lv_extent_with_particles(&extent));
         block->has_buildings |= block->instances[i].kind == LV_KIND_BUILDING;
         if (block->instances[i].kind == LV_KIND_SCENERY)

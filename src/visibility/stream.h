@@ -56,11 +56,14 @@ const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool
 // The model has its LODs, and lv_model_list_meshes has been called on it.
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance);
 
+// Returns true if the model is loaded. It is not requested.
+bool lv_stream_has_model(lv_stream *stream, lv_model_id id);
+
 // `page` is the tile's, or NULL for a terrain in memory. A mesh that is not ready is not a miss, since many are
 // requested ahead of need.
 const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page, double distance);
 
-const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted);
+const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_drape_kind kind, lv_wanted_page wanted);
 
 // Has the signature of an lv_room_supplier callback, with the stream as its context. Interiors load before all else.
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);

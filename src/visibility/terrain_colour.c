@@ -3,6 +3,8 @@
 #include <stdatomic.h>
 
 #include "os/thread.h"
+#include "visibility/drape_pages.h"
+#include "visibility/marking_paint.h"
 
 // ---- Sampling textures
 
@@ -237,14 +239,27 @@ static lv_terrain_colours corner_colours(const lv_terrain_evaluator *evaluator, 
                                 (weights[1] - 0.5) / lv_max(lv_vec2_length(towards_water) * cells_per_pixel, 1e-9)};
 }
 
+static lv_vec3 with_markings(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point, lv_vec3 ground) {
+    const lv_rect rect = evaluator->markings_rect;
+    if (!evaluator->textures.markings.count || !lv_rect_contains(rect, lv_vec3_xy(point->position)))
+        return ground;
+    const lv_vec2 size = lv_vec2_sub(rect.max, rect.min);
+    const lv_vec2 uv = {(point->position.x - rect.min.x) / size.x, (rect.max.y - point->position.y) / size.y};
+    const texel own = sample_mipmaps(&evaluator->textures.markings, uv, point->size / size.x, false);
+    return lv_vec3_add_scaled(rgb_of(own), ground, 1 - own.a);
+}
+
 lv_terrain_colours lv_terrain_colour(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
     const bool is_layered = evaluator->terrain->layer_set.type_count;
-    if (is_layered && evaluator->palette->is_cartographic)
-        return corner_colours(evaluator, point);
+    if (is_layered && evaluator->palette->is_cartographic) {
+        lv_terrain_colours colours = corner_colours(evaluator, point);
+        colours.ground = with_markings(evaluator, point, colours.ground);
+        return colours;
+    }
     const lv_vec3 ground = is_layered                        ? layered_colour(evaluator, point)
                            : evaluator->textures.drape.count ? draped_colour(evaluator, point)
                                                              : procedural_colour(evaluator, point);
-    return (lv_terrain_colours){ground, evaluator->palette->sea.shallow, -INFINITY};
+    return (lv_terrain_colours){with_markings(evaluator, point, ground), evaluator->palette->sea.shallow, -INFINITY};
 }
 
 lv_vec3 lv_terrain_colour_through_sea(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
@@ -302,7 +317,10 @@ static bool load_cartographic(lv_terrain_evaluator *evaluator, const lv_world *w
 
 bool lv_terrain_evaluator_open(lv_terrain_evaluator *evaluator, const lv_world *world,
                                const lv_terrain_palette *palette, lv_error *err) {
-    *evaluator = (lv_terrain_evaluator){.terrain = lv_world_terrain(world), .palette = palette};
+    *evaluator = (lv_terrain_evaluator){.world = world,
+                                        .terrain = lv_world_terrain(world),
+                                        .palette = palette,
+                                        .markings_rect = lv_drape_layout_of(world, LV_DRAPE_MARKINGS).rect};
     const bool ok = palette->is_cartographic ? load_cartographic(evaluator, world, err)
                                              : lv_terrain_textures_make(world, false, &evaluator->textures, err);
     if (evaluator->terrain->drape)
@@ -312,7 +330,29 @@ bool lv_terrain_evaluator_open(lv_terrain_evaluator *evaluator, const lv_world *
     return ok;
 }
 
-bool lv_terrain_evaluator_focus(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
+// Replaces mipmaps with one blank level that covers a rectangle.
+static bool begin_image(lv_mipmaps *mipmaps, lv_rect rect, lv_vec2 pixel, lv_error *err) {
+    lv_image image;
+    if (!lv_image_new(&image, (int64_t)lv_clamp((rect.max.x - rect.min.x) / pixel.x, 1, LV_IMAGE_MAX_SIDE),
+                      (int64_t)lv_clamp((rect.max.y - rect.min.y) / pixel.y, 1, LV_IMAGE_MAX_SIDE), err))
+        return false;
+    lv_mipmaps_free(mipmaps);
+    *mipmaps = (lv_mipmaps){1, {image}};
+    return true;
+}
+
+static bool focus_markings(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
+    if (!lv_rect_is_empty(lv_rect_intersection(rect, lv_marking_extent(evaluator->world)))) {
+        evaluator->markings_rect = rect;
+        return begin_image(&evaluator->textures.markings, rect, (lv_vec2){pixel * (1 - 1e-9), pixel * (1 - 1e-9)},
+                           err) &&
+               lv_marking_paint(evaluator->world, rect, evaluator->palette->is_cartographic,
+                                evaluator->textures.markings.levels, err);
+    }
+    return true;
+}
+
+static bool focus_drape(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
     const lv_drape *drape = evaluator->terrain->drape;
     if (!drape || !drape->finer_levels)
         return true;
@@ -320,15 +360,14 @@ bool lv_terrain_evaluator_focus(lv_terrain_evaluator *evaluator, lv_rect rect, d
     rect = lv_rect_intersection(lv_rect_grow(rect, pixel), drape->rect);
     if (lv_rect_is_empty(rect) || pixel >= ldexp(lv_max(finest.x, finest.y), drape->finer_levels))
         return true;
-    lv_image image;
-    if (!lv_image_new(
-            &image, (int64_t)lv_clamp((rect.max.x - rect.min.x) / lv_max(pixel, finest.x / 2), 1, LV_IMAGE_MAX_SIDE),
-            (int64_t)lv_clamp((rect.max.y - rect.min.y) / lv_max(pixel, finest.y / 2), 1, LV_IMAGE_MAX_SIDE), err))
-        return false;
-    lv_mipmaps_free(&evaluator->textures.drape);
-    evaluator->textures.drape = (lv_mipmaps){1, {image}};
     evaluator->drape_rect = rect;
-    return lv_drape_read(drape, rect, evaluator->textures.drape.levels, err);
+    return begin_image(&evaluator->textures.drape, rect,
+                       (lv_vec2){lv_max(pixel, finest.x / 2), lv_max(pixel, finest.y / 2)}, err) &&
+           lv_drape_read(drape, rect, evaluator->textures.drape.levels, err);
+}
+
+bool lv_terrain_evaluator_focus(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
+    return focus_drape(evaluator, rect, pixel, err) && focus_markings(evaluator, rect, pixel, err);
 }
 
 void lv_terrain_evaluator_close(lv_terrain_evaluator *evaluator) {

@@ -17,11 +17,12 @@
 #include "world/layer_lookup.h"
 
 typedef struct lv_terrain_evaluator {
+    const lv_world *world;
     const lv_terrain *terrain;
     const lv_terrain_palette *palette;
     lv_altitude_range altitudes;
     lv_terrain_textures textures;        // a cartographic palette loads only the drape
-    lv_rect drape_rect;                  // what `textures.drape` covers
+    lv_rect drape_rect, markings_rect;   // what those two of `textures` cover
     lv_vec3 type_colours[UINT8_MAX + 1]; // only for a cartographic palette: the colour of each terrain type
 } lv_terrain_evaluator;
 
@@ -30,8 +31,8 @@ typedef struct lv_terrain_evaluator {
 bool lv_terrain_evaluator_open(lv_terrain_evaluator *evaluator, const lv_world *world,
                                const lv_terrain_palette *palette, lv_error *err);
 
-// Reads a large drape in enough detail for this rectangle of terrain space, at this many metres to a pixel. Points
-// outside the rectangle then have no drape.
+// Reads a large drape, and paints the markings, in enough detail for this rectangle of terrain space, at this many
+// metres to a pixel. Points outside the rectangle then have neither.
 bool lv_terrain_evaluator_focus(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err);
 
 void lv_terrain_evaluator_close(lv_terrain_evaluator *evaluator);

@@ -6,6 +6,7 @@
 #include "model/builtin/builtin.h"
 #include "os/thread.h"
 #include "terrain/shading.h"
+#include "visibility/drape_pages.h"
 #include "visibility/open_sea.h"
 
 enum { MAX_SIDE = 1024, MAX_LAYERS = 256 };
@@ -87,7 +88,7 @@ static bool make_layer_images(const lv_world *world, lv_terrain_textures *textur
            lv_layer_map_make(world, types.means, masks.means, &textures->map, err);
 }
 
-enum { LAYERS, NORMAL_MAP, DRAPE, PATTERNS, HEIGHT_RANGE, PARTS };
+enum { LAYERS, NORMAL_MAP, DRAPE, MARKINGS, PATTERNS, HEIGHT_RANGE, PARTS };
 
 typedef struct textures_job {
     const lv_world *world;
@@ -107,7 +108,6 @@ static bool make_normal_map(const lv_terrain *terrain, lv_mipmaps *mipmaps, lv_e
 
 static bool make_part(const textures_job *m, int part, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(m->world);
-    const lv_drape *drape = terrain->drape;
     lv_terrain_textures *textures = m->textures;
     lv_image image;
     if (part == HEIGHT_RANGE)
@@ -118,8 +118,11 @@ static bool make_part(const textures_job *m, int part, lv_error *err) {
         return true;
     if (part == NORMAL_MAP)
         return terrain->heightfield.pager || make_normal_map(terrain, &textures->normal_map, err);
-    if (part == DRAPE && drape)
-        return lv_drape_mipmaps(drape, &textures->drape, err);
+    if (part == DRAPE || part == MARKINGS) {
+        const lv_drape_kind kind = part == DRAPE ? LV_DRAPE_IMAGE : LV_DRAPE_MARKINGS;
+        return !lv_drape_layout_of(m->world, kind).width ||
+               lv_drape_overview(m->world, kind, part == DRAPE ? &textures->drape : &textures->markings, err);
+    }
     return part != LAYERS || !terrain->layer_set.type_count || make_layer_images(m->world, textures, err);
 }
 
@@ -153,6 +156,7 @@ void lv_terrain_textures_free(lv_terrain_textures *textures) {
     lv_mipmaps_free(&textures->patterns);
     lv_mipmaps_free(&textures->normal_map);
     lv_mipmaps_free(&textures->drape);
+    lv_mipmaps_free(&textures->markings);
     free_array(&textures->types);
     free_array(&textures->masks);
     lv_layer_map_free(&textures->map);

@@ -19,10 +19,10 @@ typedef struct lv_layer_images {
 // A member that the world does not need is zero.
 typedef struct lv_terrain_textures {
     bool is_plain;
-    double lowest, highest; // the terrain's height range
-    lv_mipmaps patterns;    // the noise patterns of model/builtin/builtin.h
-    lv_mipmaps normal_map;  // see lv_normal_map_make. A paged terrain has one for each page instead
-    lv_mipmaps drape;       // its overview
+    double lowest, highest;     // the terrain's height range
+    lv_mipmaps patterns;        // the noise patterns of model/builtin/builtin.h
+    lv_mipmaps normal_map;      // see lv_normal_map_make. A paged terrain has one for each page instead
+    lv_mipmaps drape, markings; // their overviews
     lv_layer_images types, masks;
     lv_layer_map map;
 } lv_terrain_textures;

@@ -1,8 +1,10 @@
 // A content layer: one source of the instances, rooms, places and roads of a world. The dat files, a server's
-// content, --populate and a scene file are each a layer. The code that draws, collides and exports treats all alike.
+// content, --populate, the map files and a scene file are each a layer. The code that draws, collides and exports
+// treats all alike.
 //
 // A layer supplies instances in two ways. It *lists* those that are few enough to keep in memory, and *generates* the
-// rest one landblock at a time, on demand. An implementation embeds an lv_content_layer as its first member:
+// rest one landblock at a time, on demand. A city's buildings are instead kept in *clusters*. An implementation embeds
+// an lv_content_layer as its first member:
 //
 //     my_layer *layer = malloc(sizeof *layer);
 //     *layer = (my_layer){.base = {.ops = &OPS, .listed = houses, .listed_count = count}};
@@ -15,6 +17,8 @@
 #include "assets/assets.h"
 #include "model/builtin/builtin.h"
 #include "terrain/footprint.h"
+#include "world/clusters.h"
+#include "world/markings.h"
 #include "world/rooms/interior.h"
 #include "world/rooms/room_index.h"
 
@@ -25,7 +29,13 @@ typedef struct lv_place {
     lv_vec3 position; // on the ground
     double heading;   // degrees clockwise from north; the camera takes this heading on arrival
     uint32_t room;    // the id of the room that it is in, or 0
+    double range;     // of a map's place: metres from which its name is shown. 0 for any other place
 } lv_place;
+
+// Returns true if a map that is this many metres wide should name the place.
+static inline bool lv_place_suits_map(const lv_place *place, double width) {
+    return place->range == 0 || width <= 4 * place->range;
+}
 
 // Metres from a road's centre line to its edge.
 #define LV_ROAD_HALF_WIDTH 2.3
@@ -76,6 +86,10 @@ typedef struct lv_content_layer_ops {
     // Calls lv_landblock_add for each instance of these kinds. Instances of one kind must come in the same order every
     // time, because their ids depend on it, unless the layer puts keys of its own in their `id`.
     bool (*generate)(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block);
+
+    // Returns false if `generate` would add nothing in a rectangle. Without it, anything may be anywhere.
+    bool (*may_generate)(const lv_content_layer *layer, lv_rect rect);
+
     void (*cover)(lv_content_layer *layer, const lv_patch *patch, lv_cover *cover);
 
     // A layer with rooms has all three. Only one layer of a world may have rooms.
@@ -117,4 +131,8 @@ struct lv_content_layer {
     size_t place_count;
     const lv_road *roads; // the roads that `cover` describes
     size_t road_count;
+    const lv_clusters *clusters; // only one layer of a world may have these, or markings
+    const lv_markings *markings;
+    lv_sphere home;     // what the first view should show. With no radius, world/places.h chooses
+    const char *credit; // to show with its data, or NULL
 };

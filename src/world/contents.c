@@ -110,7 +110,9 @@ static bool add_instances(const merger *m, const lv_content_layer *layer) {
         const lv_listed_instance *listed = &layer->listed[i];
         lv_instance instance = listed->instance;
         instance.id = lv_id_make(m->layer, LV_ID_LISTED, listed->key);
-        if (lv_exclusion_zones_near(&m->out->zones, lv_vec3_xy(instance.transform.origin), listed->clearance))
+        const lv_vec2 at = lv_vec3_xy(instance.transform.origin);
+        if (lv_exclusion_zones_near(&m->out->zones, at, listed->clearance) ||
+            lv_world_is_mapped_over(m->world, m->layer, at, listed->clearance))
             continue;
         if (!LV_PUSH(&m->out->instances, instance) ||
             !lv_hashmap_put(&m->out->listed_by_id, instance.id, (void *)(uintptr_t)listed))

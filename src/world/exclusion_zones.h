@@ -9,6 +9,7 @@
 
 // Metres.
 #define LV_EXCLUSION_MARGIN 1.0      // the distance that a tree trunk or a barrel keeps from a zone
+#define LV_CROWN_RADIUS 5.0          // of the widest built-in tree, which keeps this far from a map's roofs
 #define LV_MAX_EXCLUSION_MARGIN 16.0 // the largest margin that a query may use
 
 // A zeroed struct is empty. One thread adds the zones; after that any number may query them.

@@ -13,6 +13,7 @@ typedef struct village {
     lv_vec2 centre;
     lv_aabb origins;
     double max_model_radius; // among the imported models, which may be of any size
+    lv_sphere chosen;        // by a layer itself
 } village;
 
 static void add_to_village(void *context, const lv_landblock *block, const lv_instance *instance) {
@@ -61,9 +62,15 @@ static bool gather_in_layer(village *v, const lv_content_layer *layer, lv_error 
 }
 
 static bool find_village(village *v, lv_error *err) {
-    for (size_t i = 0; lv_world_layer(v->world, i); i++)
-        if (!gather_in_layer(v, lv_world_layer(v->world, i), err))
+    for (size_t i = 0; lv_world_layer(v->world, i); i++) {
+        const lv_content_layer *layer = lv_world_layer(v->world, i);
+        if (lv_aabb_is_empty(v->origins) && layer->home.radius > 0) {
+            v->chosen = layer->home;
+            return true;
+        }
+        if (!gather_in_layer(v, layer, err))
             return false;
+    }
     densest_block best = {0};
     return !lv_aabb_is_empty(v->origins) ||
            (lv_world_visit(v->world, lv_grid_blocks(lv_world_grid(v->world)), LV_KINDS_OF(LV_KIND_BUILDING),
@@ -75,6 +82,10 @@ bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
     village v = {.world = world, .origins = LV_EMPTY_AABB};
     if (!find_village(&v, err))
         return false;
+    if (v.chosen.radius > 0) {
+        *focus = (lv_focus){.centre = lv_world_from_terrain(world, v.chosen.centre), .radius = v.chosen.radius};
+        return true;
+    }
     if (lv_aabb_is_empty(v.origins)) {
         const lv_aabb all = lv_world_bounds(world);
         *focus = (lv_focus){lv_aabb_centre(all), lv_aabb_radius(all), true};

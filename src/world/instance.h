@@ -20,6 +20,7 @@ typedef struct lv_instance {
     lv_instance_id id;
     uint32_t building;    // for a building with rooms: its index in lv_interior.buildings
     uint32_t room;        // the id of the room that it is, or stands in; or 0
+    uint32_t cluster;     // for a member of a cluster (clusters.h): the index of its leaf, plus one
     int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order
     float translucency;   // 0 is solid, and 1 invisible
     bool is_enclosed;     // it is entirely indoors, although a landblock lists it

@@ -33,8 +33,9 @@ bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *positi
 // on the map. For a first-person view, the centre is raised to eye height.
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
 
-// Chooses where the camera starts. For each layer, newest first, it tries the places that have buildings and then the
-// first listed instance. Failing that it takes the landblock with the most buildings, and then the whole map.
+// Chooses where the camera starts. For each layer, newest first, it tries the layer's own choice, the places that have
+// buildings, and the first listed instance. Failing that it takes the landblock with the most buildings, and then the
+// whole map.
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);
 
 // A position as the world's notation writes it. Each text is empty where the notation has none.

@@ -41,6 +41,7 @@ lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform plac
                         .assets = assets,
                         .placement = {placement.origin, lv_quat_normalise(placement.rotation)},
                         .room_layer = SIZE_MAX,
+                        .map_layer = SIZE_MAX,
                         .lazy = new_lazy()};
     world->samples_directly = samples_directly(world);
     if (world->lazy && (lv_quat_is_level(world->placement.rotation) || lv_world_minmax_tree(world)))
@@ -73,6 +74,8 @@ bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err)
     }
     if (layer->ops->load_interior)
         world->room_layer = world->layer_count;
+    if (layer->clusters || layer->markings)
+        world->map_layer = world->layer_count;
     world->layers[world->layer_count++] = layer;
     world->generated_kinds |= layer->generated_kinds;
     world->max_overhang = (lv_vec3){lv_max(world->max_overhang.x, layer->max_overhang.x),
@@ -139,6 +142,18 @@ const lv_place *lv_world_place(const lv_world *world, size_t index) {
 
 const lv_roads *lv_world_roads(const lv_world *world) {
     return &world->roads;
+}
+
+const lv_clusters *lv_world_clusters(const lv_world *world) {
+    return world->map_layer == SIZE_MAX ? NULL : world->layers[world->map_layer]->clusters;
+}
+
+const lv_markings *lv_world_markings(const lv_world *world) {
+    return world->map_layer == SIZE_MAX ? NULL : world->layers[world->map_layer]->markings;
+}
+
+const char *lv_world_credit(const lv_world *world) {
+    return world->map_layer == SIZE_MAX ? NULL : world->layers[world->map_layer]->credit;
 }
 
 void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_daylight *light) {

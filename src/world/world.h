@@ -56,6 +56,13 @@ const lv_place *lv_world_place(const lv_world *world, size_t index);
 
 const lv_roads *lv_world_roads(const lv_world *world);
 
+// Each is NULL if no layer has any.
+const lv_clusters *lv_world_clusters(const lv_world *world);
+const lv_markings *lv_world_markings(const lv_world *world);
+
+// Whom to credit wherever the world is shown or exported, or NULL.
+const char *lv_world_credit(const lv_world *world);
+
 void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_daylight *light);
 
 // ---- The ground
@@ -102,11 +109,24 @@ void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cove
 lv_kinds lv_world_generated_kinds(const lv_world *world);
 lv_vec3 lv_world_max_overhang(const lv_world *world);
 
-// The bounds of the listed instances and linings on a quadtree tile. Empty for most tiles.
+// Returns false if nothing is generated on a quadtree tile.
+bool lv_world_may_generate(const lv_world *world, lv_tile tile);
+
+// The bounds of the listed instances, linings and members of clusters on a tile. Empty for most tiles. The second
+// function leaves out the clusters.
 lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile);
+lv_aabb lv_world_unclustered_bounds(const lv_world *world, lv_tile tile);
 
 // Loads a landblock within the grid, with its instances of these kinds. The caller frees it even on failure.
 bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err);
+
+// Returns true if any landblock at all may have generated instances of these kinds.
+bool lv_world_generates_everywhere(const lv_world *world, lv_kinds kinds);
+
+// Lists the landblocks of a range that may have instances of these kinds, column by column. That is worth doing only if
+// the last function returns false. The caller frees the list. False when memory ran out.
+typedef LV_ARRAY(lv_block) lv_blocks;
+bool lv_world_occupied_blocks(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_blocks *blocks);
 
 // Calls `visit` for each instance of these kinds in a range of landblocks, column by column and in drawing order.
 typedef void lv_instance_visitor(void *context, const lv_landblock *block, const lv_instance *instance);

@@ -12,8 +12,30 @@ lv_vec3 lv_world_max_overhang(const lv_world *world) {
     return world->max_overhang;
 }
 
-lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
+bool lv_world_may_generate(const lv_world *world, lv_tile tile) {
+    for (size_t i = 0; i < world->layer_count; i++) {
+        const lv_content_layer *layer = world->layers[i];
+        if (layer->generated_kinds && (!layer->ops->may_generate ||
+                                       layer->ops->may_generate(layer, lv_grid_tile_rect(lv_world_grid(world), tile))))
+            return true;
+    }
+    return false;
+}
+
+lv_aabb lv_world_unclustered_bounds(const lv_world *world, lv_tile tile) {
     return lv_instance_index_bounds(&world->contents.index, tile);
+}
+
+lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
+    const lv_clusters *clusters = lv_world_clusters(world);
+    const lv_aabb listed = lv_world_unclustered_bounds(world, tile);
+    return clusters ? lv_aabb_union(listed, lv_instance_index_bounds(&clusters->index, tile)) : listed;
+}
+
+bool lv_world_is_mapped_over(const lv_world *world, size_t layer, lv_vec2 point, double margin) {
+    return world->map_layer != SIZE_MAX && layer < world->map_layer &&
+           (lv_clusters_near(lv_world_clusters(world), point, margin) ||
+            lv_markings_forbid_plants(lv_world_markings(world), point, margin));
 }
 
 // Generates one layer's instances. Each kind is numbered separately, so an id does not depend on which other kinds were
@@ -21,7 +43,8 @@ lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
 static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_landblock *block) {
     lv_content_layer *layer = world->layers[index];
     const size_t first = block->instances.count;
-    if (kinds & layer->generated_kinds && !layer->ops->generate(layer, kinds, block))
+    if ((block->has_terrain && kinds & layer->generated_kinds && !layer->ops->generate(layer, kinds, block)) ||
+        (layer->clusters && !lv_instance_index_fill(&layer->clusters->index, lv_world_grid(world), kinds, block)))
         return false;
     size_t counts[LV_KIND_COUNT] = {0};
     for (size_t i = first; i < block->instances.count; i++) {
@@ -34,12 +57,14 @@ static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_lan
     return true;
 }
 
-static void clear_scenery(const lv_exclusion_zones *zones, lv_instances *instances) {
+static void clear_scenery(const lv_world *world, lv_instances *instances) {
     size_t count = 0;
     for (size_t i = 0; i < instances->count; i++) {
         const lv_instance *instance = &instances->items[i];
+        const lv_vec2 at = lv_vec3_xy(instance->transform.origin);
         if (instance->kind != LV_KIND_SCENERY ||
-            !lv_exclusion_zones_near(zones, lv_vec3_xy(instance->transform.origin), LV_EXCLUSION_MARGIN))
+            !(lv_exclusion_zones_near(&world->contents.zones, at, LV_EXCLUSION_MARGIN) ||
+              lv_world_is_mapped_over(world, lv_id_layer(instance->id), at, LV_CROWN_RADIUS)))
             instances->items[count++] = *instance;
     }
     instances->count = count;
@@ -50,10 +75,10 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
     *block = (lv_landblock){.bx = bx, .by = by};
     block->has_terrain =
         lv_heightfield_patch(&world->terrain->heightfield, lv_grid_block_tile(grid, bx, by), &block->patch);
-    for (size_t i = 0; block->has_terrain && i < world->layer_count; i++)
+    for (size_t i = 0; i < world->layer_count; i++)
         if (!generate(world, i, kinds, block))
             return lv_out_of_memory(err);
-    clear_scenery(&world->contents.zones, &block->instances);
+    clear_scenery(world, &block->instances);
     return (lv_instance_index_fill(&world->contents.index, grid, kinds, block) && lv_landblock_sort(block)) ||
            lv_out_of_memory(err);
 }
@@ -68,18 +93,18 @@ static bool visit_block(const lv_world *world, lv_block at, lv_kinds kinds, lv_i
     return ok;
 }
 
-typedef LV_ARRAY(lv_block) block_list;
-
-// Finds the landblocks of a range that have listed instances. False when memory ran out.
-static bool find_listed(const lv_world *world, lv_tile tile, lv_block_range range, block_list *found) {
+// Finds the landblocks of a range that may have instances of these kinds. False when memory ran out.
+static bool find_occupied(const lv_world *world, lv_tile tile, lv_block_range range, lv_kinds kinds, lv_blocks *found) {
     const lv_block_range all = lv_grid_blocks(lv_world_grid(world));
     const lv_block first = {all.first_bx + (tile.x << tile.level), all.first_by + (tile.y << tile.level)};
     if (first.bx > range.last_bx || first.by > range.last_by || first.bx + (1 << tile.level) <= range.first_bx ||
-        first.by + (1 << tile.level) <= range.first_by || lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
+        first.by + (1 << tile.level) <= range.first_by ||
+        (lv_aabb_is_empty(lv_world_listed_bounds(world, tile)) &&
+         !(kinds & world->generated_kinds && lv_world_may_generate(world, tile))))
         return true;
     bool ok = tile.level > 0 || LV_PUSH(found, first);
     for (int quarter = 0; ok && tile.level > 0 && quarter < 4; quarter++)
-        ok = find_listed(world, lv_tile_child(tile, quarter), range, found);
+        ok = find_occupied(world, lv_tile_child(tile, quarter), range, kinds, found);
     return ok;
 }
 
@@ -88,17 +113,28 @@ static int compare_blocks(const void *first, const void *second) {
     return a->bx != b->bx ? LV_ORDER(a->bx, b->bx) : LV_ORDER(a->by, b->by);
 }
 
+bool lv_world_generates_everywhere(const lv_world *world, lv_kinds kinds) {
+    for (size_t i = 0; i < world->layer_count; i++)
+        if (kinds & world->layers[i]->generated_kinds && !world->layers[i]->ops->may_generate)
+            return true;
+    return false;
+}
+
+bool lv_world_occupied_blocks(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_blocks *blocks) {
+    const bool ok = find_occupied(world, lv_grid_root(lv_world_grid(world)), range, kinds, blocks);
+    lv_sort(blocks->items, blocks->count, sizeof(lv_block), compare_blocks);
+    return ok;
+}
+
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
                     void *context, lv_error *err) {
-    const bool may_be_generated = kinds & lv_world_generated_kinds(world);
-    block_list listed = {0};
-    bool ok = may_be_generated || find_listed(world, lv_grid_root(lv_world_grid(world)), range, &listed) ||
-              lv_out_of_memory(err);
-    lv_sort(listed.items, listed.count, sizeof(lv_block), compare_blocks);
-    for (size_t i = 0; ok && i < listed.count; i++)
-        ok = visit_block(world, listed.items[i], kinds, visit, context, err);
-    free(listed.items);
-    for (int bx = range.first_bx; ok && may_be_generated && bx <= range.last_bx; bx++)
+    const bool is_everywhere = lv_world_generates_everywhere(world, kinds);
+    lv_blocks occupied = {0};
+    bool ok = is_everywhere || lv_world_occupied_blocks(world, range, kinds, &occupied) || lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < occupied.count; i++)
+        ok = visit_block(world, occupied.items[i], kinds, visit, context, err);
+    free(occupied.items);
+    for (int bx = range.first_bx; ok && is_everywhere && bx <= range.last_bx; bx++)
         for (int by = range.first_by; ok && by <= range.last_by; by++)
             ok = visit_block(world, (lv_block){bx, by}, kinds, visit, context, err);
     return ok;
@@ -148,7 +184,7 @@ bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instanc
         *block = lv_id_block(id);
         kinds = LV_KINDS_OF(lv_id_kind(id));
     } else if (layer && layer->ops->block_of_key && layer->ops->block_of_key(layer, lv_world_key_of_id(id), block)) {
-        kinds = layer->generated_kinds;
+        kinds = layer->clusters ? LV_KINDS_OF(LV_KIND_BUILDING) : layer->generated_kinds;
     } else {
         return false;
     }

@@ -22,6 +22,7 @@ struct lv_world {
 
     // Gathered from the layers.
     size_t room_layer; // the index of the layer that has rooms, or SIZE_MAX
+    size_t map_layer;  // the same for clusters and markings
     lv_kinds generated_kinds;
     lv_vec3 max_overhang;
     lv_roads roads; // shallow copies
@@ -30,3 +31,6 @@ struct lv_world {
 
     lv_world_lazy *lazy;
 };
+
+// Returns true if a map layer that came after this one has a building, a road or water within `margin` of the point.
+bool lv_world_is_mapped_over(const lv_world *world, size_t layer, lv_vec2 point, double margin);

@@ -147,3 +147,18 @@ lv_file *lv_archive_unpack(lv_archive *archive, lv_error *err) {
                ? lv_file_in_memory(lv_path_name(archive->name), archive->bytes.items, archive->bytes.count, err)
                : NULL;
 }
+
+char *lv_archive_find(const char *path, const char *extensions) {
+    lv_gdal_scope scope;
+    if (!lv_gdal_enter(&scope, &(lv_error){0}))
+        return NULL;
+    char *absolute = lv_path_absolute(path), *root = absolute ? lv_text_format("/vsizip/{%s}", absolute) : NULL;
+    char **members = root ? scope.gdal->VSIReadDirRecursive(root) : NULL, *name = NULL;
+    for (char **member = members; member && *member && !name; member++)
+        name = is_candidate(*member, extensions) ? lv_text_format("%s/%s", root, *member) : NULL;
+    scope.gdal->CSLDestroy(members);
+    free(root);
+    free(absolute);
+    lv_gdal_leave(&scope);
+    return name;
+}

@@ -35,3 +35,7 @@ char *lv_archive_peek(const lv_file *file, uint64_t *size, lv_error *err);
 // Unpacks the raster, of at most LV_RASTER_MAX_FILE bytes, for a reader other than GDAL. The caller closes the file
 // before the archive.
 lv_file *lv_archive_unpack(lv_archive *archive, lv_error *err);
+
+// Returns GDAL's name for the first file in a .zip file that has one of these extensions, for the caller to free. NULL
+// if there is none.
+char *lv_archive_find(const char *path, const char *extensions);

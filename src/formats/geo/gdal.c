@@ -25,6 +25,10 @@ static const char *const DRIVERS[] = {
     "HF2",      "ZMap",     "NGSGEOID",  "SIGDEM",   "FITS",        "TGA",     "GenBin",
     "ENVI",     "EHdr",     "ISCE"};
 
+// The same for map files, as in RegisterOGRNAME. A GeoPackage may hold either.
+static const char *const VECTOR_DRIVERS[] = {"GeoPackage", "OSM",    "GeoJSON", "GeoJSONSeq", "Shape",
+                                             "FlatGeobuf", "LIBKML", "KML",     "GPX"};
+
 enum { MAX_BLOCK_CACHE = 96 << 20 }; // bytes. GDAL's own limit is a twentieth of the machine's memory
 
 // The virtual file systems that stay. Each only wraps another path, or memory.
@@ -59,10 +63,12 @@ static bool find_functions(lv_library *library, lv_gdal *gdal, lv_error *err) {
 }
 
 static void register_drivers(lv_library *library) {
-    for (size_t i = 0; i <= LV_COUNT(DRIVERS); i++) {
-        char name[64] = "RegisterOGRGeoPackage";
+    for (size_t i = 0; i < LV_COUNT(DRIVERS) + LV_COUNT(VECTOR_DRIVERS); i++) {
+        char name[64];
         if (i < LV_COUNT(DRIVERS))
             snprintf(name, sizeof name, "GDALRegister_%s", DRIVERS[i]);
+        else
+            snprintf(name, sizeof name, "RegisterOGR%s", VECTOR_DRIVERS[i - LV_COUNT(DRIVERS)]);
         const lv_library_function register_driver = lv_library_find(library, name);
         if (register_driver)
             register_driver();

@@ -1,5 +1,5 @@
 // GDAL's C API, loaded when a file first needs it. Loading takes about 70 ms and 45 MiB, which dat worlds and plain
-// images should not pay. Only the files in this folder include this header.
+// images should not pay. Only this folder and formats/features/ include this header.
 //
 //     lv_gdal_scope scope;
 //     const lv_gdal *gdal = lv_gdal_enter(&scope, err);
@@ -18,6 +18,7 @@
 #include <cpl_minixml.h>
 #include <cpl_vsi.h>
 #include <gdal.h>
+#include <ogr_api.h>
 #include <ogr_srs_api.h>
 
 #include "core/error.h"
@@ -40,6 +41,12 @@
     X(GDALOpenEx) X(GDALRasterIOEx) X(GDALSetGeoTransform) X(GDALSetRasterNoDataValue) X(GDALSetRasterUnitType)        \
     X(GDALSetSpatialRef) X(GDALGetCacheMax64) X(GDALSetCacheMax64)                                                     \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx)                          \
+    X(GDALDatasetGetLayer) X(GDALDatasetGetLayerCount) X(GDALDatasetGetNextFeature)                                    \
+    X(OGR_F_Destroy) X(OGR_F_GetFieldAsString) X(OGR_F_GetGeometryRef) X(OGR_F_IsFieldSetAndNotNull)                   \
+    X(OGR_FD_GetFieldCount) X(OGR_FD_GetFieldDefn) X(OGR_Fld_GetNameRef) X(OGR_G_DestroyGeometry)                      \
+    X(OGR_G_GetGeometryCount) X(OGR_G_GetGeometryRef) X(OGR_G_GetGeometryType) X(OGR_G_GetLinearGeometry)              \
+    X(OGR_G_GetPointCount) X(OGR_G_GetPoints) X(OGR_G_HasCurveGeometry) X(OGR_GT_Flatten) X(OGR_L_GetLayerDefn)        \
+    X(OGR_L_GetName) X(OGR_L_GetSpatialRef)                                                                            \
     X(OSRCloneGeogCS) X(OSRDemoteTo2D) X(OSRDestroySpatialReference) X(OSRExportToWktEx)                               \
     X(OSRGetAngularUnits) X(OSRGetAuthorityCode) X(OSRGetAuthorityName) X(OSRGetAxis) X(OSRGetLinearUnits)             \
     X(OSRGetName) X(OSRGetSemiMajor) X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits) X(OSRImportFromESRI)                \

@@ -66,7 +66,17 @@ const char *lv_builtin_texture_name(lv_texture_id id) {
                                                                 [LV_ROCK] = "rock",
                                                                 [LV_FOLIAGE] = "foliage",
                                                                 [LV_LEAF_CARD] = "leaves",
-                                                                [LV_BOUGHS] = "boughs"};
+                                                                [LV_BOUGHS] = "boughs",
+                                                                [LV_BRICKS] = "bricks",
+                                                                [LV_GRAVEL] = "gravel",
+                                                                [LV_DOOR] = "door",
+                                                                [LV_FACADE_PLASTER] = "plaster facade",
+                                                                [LV_FACADE_STONE] = "stone facade",
+                                                                [LV_FACADE_BRICK] = "brick facade",
+                                                                [LV_FACADE_TIMBER] = "timber facade",
+                                                                [LV_FACADE_FLATS] = "balconies",
+                                                                [LV_FACADE_GLASS] = "glazing",
+                                                                [LV_FACADE_SHOP] = "shop front"};
     return names[lv_asset_key(id)] ? names[lv_asset_key(id)] : "built in";
 }
 

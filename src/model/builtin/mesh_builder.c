@@ -30,6 +30,7 @@ void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *c
     }
     lv_material material = lv_builtin_surface_material(builder.material.surface);
     material.glow = builder.material.glow;
+    material.two_sided |= builder.is_two_sided;
     lv_model_add_polygon(builder.model, &material, vertices, (size_t)count);
 }
 
@@ -42,6 +43,11 @@ void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int co
     assert(count >= 3 && count <= LV_MESH_BUILDER_MAX_CORNERS);
     const lv_vec3 normal =
         lv_vec3_normalise(lv_vec3_cross(lv_vec3_sub(points[1], points[0]), lv_vec3_sub(points[2], points[0])));
+    lv_mesh_builder_face_towards(builder, normal, points, count);
+}
+
+void lv_mesh_builder_face_towards(lv_mesh_builder builder, lv_vec3 normal, const lv_vec3 *points, int count) {
+    assert(count <= LV_MESH_BUILDER_MAX_CORNERS);
     const lv_vec3 right = horizontal_perpendicular(normal), down = lv_vec3_cross(right, normal);
     const double texture_size = lv_builtin_surface_size(builder.material.surface);
     lv_builder_vertex corners[LV_MESH_BUILDER_MAX_CORNERS];

@@ -22,6 +22,7 @@ typedef struct lv_mesh_builder {
     lv_builder_material material;
     lv_vec3 origin; // of the builder's local space, in the model
     double heading; // degrees clockwise
+    bool is_two_sided;
 } lv_mesh_builder;
 
 // Returns a copy with another material.
@@ -47,6 +48,9 @@ void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *c
 
 // A flat polygon, with its texture upright and at its natural size.
 void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int count);
+
+// The same with a given unit normal, so that the texture runs on from one piece of a surface to the next.
+void lv_mesh_builder_face_towards(lv_mesh_builder builder, lv_vec3 normal, const lv_vec3 *points, int count);
 
 // An upright rectangle that faces +Y and shows its texture once.
 void lv_mesh_builder_panel(lv_mesh_builder builder, lv_vec3 bottom_middle, double width, double height);

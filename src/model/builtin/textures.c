@@ -63,6 +63,17 @@ static lv_rgba masonry(double u, double v) {
                 2 * fraction(stone.value * 7) - 1);
 }
 
+static lv_rgba bricks(double u, double v) {
+    const block brick = block_at(28, u, v, 12, 36);
+    const double face = away_from_edge(brick.s, 0.06) * away_from_edge(brick.t, 0.2);
+    return grey(lv_lerp(0.9, 0.66 + 0.2 * brick.value, face) + 0.08 * lv_noise_tiled(29, u, v, 4, 4, 2),
+                2 * fraction(brick.value * 7) - 1);
+}
+
+static lv_rgba gravel(double u, double v) {
+    return grey(0.76 + 0.1 * lv_noise_tiled(30, u, v, 3, 3, 3) + 0.12 * lv_noise_tiled(31, u, v, 56, 56, 1), 0);
+}
+
 static lv_rgba cobbles(double u, double v) {
     const lv_noise_cell stone = lv_noise_cells(8, u, v, 7);
     const double top = 0.7 + 0.2 * stone.value + 0.1 * lv_noise_tiled(9, u, v, 16, 16, 2);
@@ -145,16 +156,16 @@ static lv_rgba boughs(double u, double v) {
 static lv_rgba patterns(double u, double v) {
     const double grass = 0.5 + 0.22 * lv_noise_tiled(22, u, v, 8, 8, 3) + 0.42 * lv_noise_tiled(23, u, v, 56, 56, 2);
     const lv_noise_cell pebble = lv_noise_cells(24, u, v, 36);
-    const double gravel = 0.48 + 0.26 * lv_noise_tiled(25, u, v, 6, 6, 2) + 0.2 * lv_noise_tiled(26, u, v, 96, 96, 1) +
-                          (pebble.value > 0.86 ? 0.3 * lv_smoothstep(0.04, 0.16, pebble.edge) : 0);
-    return (lv_rgba){lv_image_byte(grass), lv_image_byte(rock_pattern(u, v)), lv_image_byte(gravel),
+    const double grit = 0.48 + 0.26 * lv_noise_tiled(25, u, v, 6, 6, 2) + 0.2 * lv_noise_tiled(26, u, v, 96, 96, 1) +
+                        (pebble.value > 0.86 ? 0.3 * lv_smoothstep(0.04, 0.16, pebble.edge) : 0);
+    return (lv_rgba){lv_image_byte(grass), lv_image_byte(rock_pattern(u, v)), lv_image_byte(grit),
                      lv_image_byte(0.5 + 0.62 * lv_noise_tiled(27, u, v, 4, 4, 5))};
 }
 
 static const struct {
-    texture_function *colour_at;
-    int side;    // pixels
-    double size; // metres
+    texture_function *colour_at; // a facade has that of its wall
+    int side;                    // pixels
+    double size;                 // metres
     bool is_alpha_tested;
 } SURFACES[LV_BUILTIN_SURFACE_COUNT] = {
     [LV_PLASTER] = {plaster, 128, 3, false},
@@ -169,6 +180,16 @@ static const struct {
     [LV_FOLIAGE] = {foliage, 128, 3, false},
     [LV_LEAF_CARD] = {leaf_card, 256, 1, true},
     [LV_BOUGHS] = {boughs, 256, 1, true},
+    [LV_BRICKS] = {bricks, 256, 3, false},
+    [LV_GRAVEL] = {gravel, 128, 8, false},
+    [LV_DOOR] = {planks, 256, 1, false},
+    [LV_FACADE_PLASTER] = {plaster, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_STONE] = {masonry, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_BRICK] = {bricks, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_TIMBER] = {planks, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_FLATS] = {plaster, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_GLASS] = {plaster, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_SHOP] = {plaster, 256, LV_BAY_SIZE, false},
 };
 
 lv_material lv_builtin_surface_material(lv_builtin_surface surface) {
@@ -207,6 +228,10 @@ bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err) {
     assert(surface < LV_BUILTIN_SURFACE_COUNT);
     if (!paint_image(SURFACES[surface].colour_at, SURFACES[surface].side, image, err))
         return false;
+    for (int y = 0; surface >= LV_DOOR && y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            *lv_image_at(image, x, y) = lv_facade_paint((lv_builtin_surface)surface, *lv_image_at(image, x, y),
+                                                        (x + 0.5) / image->width, (y + 0.5) / image->height);
     lv_image_fill_transparent(image);
     return true;
 }

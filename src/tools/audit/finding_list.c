@@ -51,11 +51,13 @@ lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const l
     const char *name = instance->name ? instance->name
                        : is_in_file   ? listed->model_name
                                       : lv_assets_model_name(lv_world_assets(world), instance->model, &buffer);
-    const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
-    lv_finding finding = lv_finding_of_terrain(world, type, name, instance->transform.origin,
-                                               model && !lv_model_is_empty(model)
-                                                   ? lv_aabb_transform(model->bounds, LV_IDENTITY, instance->scale)
-                                                   : FALLBACK_BOX);
+    lv_aabb bounds = LV_EMPTY_AABB;
+    const bool is_known = lv_assets_known_bounds(lv_world_assets(world), instance->model, &bounds);
+    const lv_model *model = is_known ? NULL : lv_assets_model(lv_world_assets(world), instance->model);
+    bounds = model && !lv_model_is_empty(model) ? model->bounds : bounds;
+    lv_finding finding = lv_finding_of_terrain(
+        world, type, name, instance->transform.origin,
+        !lv_aabb_is_empty(bounds) ? lv_aabb_transform(bounds, LV_IDENTITY, instance->scale) : FALLBACK_BOX);
     finding.kind = instance->kind;
     finding.transform = instance->transform;
     if (is_in_file)

@@ -139,8 +139,10 @@ void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, co
                                                                                   : check.bounds.min.z};
     const double ground = mean_ground_height(&check), depth = ground - base.z;
     check.room = room_of(&check, ground);
-    if (depth > (check.bounds.max.z - base.z) / 2 + EPSILON && depth > LV_INSTANCE_TOLERANCE &&
-        lv_aabb_is_empty(cellar) && !has_space_under(&check, ground))
+    // A mapped building's walls go down to the lowest ground, so on a slope most of their height is meant to be hidden.
+    const double max_depth = (check.bounds.max.z - base.z) / (instance->cluster ? 1 : 2);
+    if (depth > max_depth + EPSILON && depth > LV_INSTANCE_TOLERANCE && lv_aabb_is_empty(cellar) &&
+        !has_space_under(&check, ground))
         add_finding(&check, LV_FINDING_BURIED, base, ground);
     else
         check_gap(&check, base, ground);

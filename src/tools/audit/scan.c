@@ -29,6 +29,8 @@ struct lv_scan {
     lv_collision_world collision;
     lv_asset_check assets;
     lv_block_range blocks;
+    bool is_sparse;               // only those of `blocks` that have something on them need to be loaded
+    lv_blocks occupied;           // if so, those
     const lv_spawn_layer *spawns; // or NULL
     size_t listed, done, tasks;   // `listed` includes the spawns
     loaded_block *batch;
@@ -63,12 +65,14 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
     scan->blocks =
         lv_block_range_union(lv_world_blocks_near(world, scan->options.region, lv_world_max_overhang(world).x + cell.x),
                              lv_world_blocks_with_rooms_in(world, scan->options.region));
-    const bool skips_blocks = !lv_world_generated_kinds(world) && !terrain->may_have_seams &&
-                              (!terrain->has_gaps || terrain->heightfield.pager);
-    scan->list.landblocks = skips_blocks ? count_blocks(lv_world_blocks_near(world, scan->options.region, 0)) : 0;
+    scan->is_sparse = !lv_world_generates_everywhere(world, LV_ALL_KINDS) && !terrain->may_have_seams &&
+                      (!terrain->has_gaps || terrain->heightfield.pager);
+    scan->list.out_of_memory = scan->is_sparse && lv_world_clusters(world) &&
+                               !lv_world_occupied_blocks(world, scan->blocks, LV_ALL_KINDS, &scan->occupied);
+    scan->list.landblocks = scan->is_sparse ? count_blocks(lv_world_blocks_near(world, scan->options.region, 0)) : 0;
     scan->spawns = lv_spawn_layer_of(world);
     scan->listed = lv_world_contents(world)->instances.count + (scan->spawns ? scan->spawns->content.spawn_count : 0);
-    scan->tasks = 1 + scan->listed + (skips_blocks ? 0 : count_blocks(scan->blocks));
+    scan->tasks = 1 + scan->listed + (scan->is_sparse ? scan->occupied.count : count_blocks(scan->blocks));
     return scan;
 }
 
@@ -78,6 +82,7 @@ void lv_scan_close(lv_scan *scan) {
     lv_asset_check_free(&scan->assets);
     lv_collision_world_free(&scan->collision);
     free(scan->batch);
+    free(scan->occupied.items);
     free(scan->list.findings.items);
     free(scan);
 }
@@ -156,19 +161,21 @@ static void load_block(void *context, int offset) {
     const lv_world *world = scan->list.world;
     const size_t index = scan->done - 1 - scan->listed + (size_t)offset;
     const size_t across = (size_t)scan->blocks.last_bx + 1 - (size_t)scan->blocks.first_bx;
-    const int bx = scan->blocks.first_bx + (int)(index % across), by = scan->blocks.first_by + (int)(index / across);
+    const lv_block at = scan->is_sparse ? scan->occupied.items[index]
+                                        : (lv_block){scan->blocks.first_bx + (int)(index % across),
+                                                     scan->blocks.first_by + (int)(index / across)};
     loaded_block *loaded = &scan->batch[offset];
     lv_error err; // the only possible failure is running out of memory
     loaded->interior = (lv_interior){0};
-    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_BUT_SPAWNS, &loaded->block, &err) &&
-                 lv_world_interior(world, bx, by, &loaded->interior, &err);
+    loaded->ok = lv_world_landblock(world, at.bx, at.by, LV_ALL_BUT_SPAWNS, &loaded->block, &err) &&
+                 lv_world_interior(world, at.bx, at.by, &loaded->interior, &err);
 }
 
 // Checks a landblock, and then frees it.
 static void scan_block(lv_scan *scan, loaded_block *loaded) {
     const lv_landblock *block = &loaded->block;
     scan->list.out_of_memory |= !loaded->ok;
-    if (loaded->ok && is_block_in_region(scan, block)) {
+    if (loaded->ok && !scan->is_sparse && is_block_in_region(scan, block)) {
         scan->list.landblocks += block->has_terrain;
         lv_asset_check_block(&scan->assets, block->bx, block->by);
         lv_check_seams(&scan->list, block, scan->options.region);

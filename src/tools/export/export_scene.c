@@ -4,6 +4,7 @@
 
 #include "layers/spawns/spawn_layer.h"
 #include "os/thread.h"
+#include "scene/map_files.h"
 #include "tools/export/mesh.h"
 #include "world/placement.h"
 
@@ -53,7 +54,8 @@ static bool gather_outdoors(lv_export_scene *scene, int bx, int by, lv_error *er
     const lv_world *world = scene->job->world;
     const lv_kinds kinds = LV_ALL_KINDS & ~scene->job->options.hidden;
     const lv_tile tile = lv_grid_block_tile(lv_world_grid(world), bx, by);
-    if (!(kinds & lv_world_generated_kinds(world)) && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
+    if (!(kinds & lv_world_generated_kinds(world) && lv_world_may_generate(world, tile)) &&
+        lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
         return true;
     lv_landblock block;
     bool ok = lv_world_landblock(world, bx, by, kinds, &block, err);
@@ -111,6 +113,10 @@ static bool check_sources(lv_export_scene *scene, lv_error *err) {
     lv_export_request_height_files(job);
     if (drape && includes(scene, LV_KIND_TERRAIN))
         lv_allow_list_allows_all(&job->allowed, &drape->files);
+    lv_paths maps = {0};
+    job->allowed.out_of_memory |= !lv_world_list_map_files(job->world, &maps);
+    lv_allow_list_allows_all(&job->allowed, &maps);
+    lv_paths_free(&maps);
     const lv_spawn_layer *spawns = lv_spawn_layer_of(job->world);
     if (spawns && includes(scene, LV_KIND_SPAWN))
         lv_allow_list_allows_all(&job->allowed, &spawns->content.files);

@@ -61,6 +61,7 @@ static bool describe(glb_writer *writer, lv_error *err) {
     }
     for (size_t i = 0; i < materials->all.count; i++)
         lv_gltf_add_material(&writer->gltf, &materials->all.items[i]);
+    writer->gltf.copyright = lv_world_credit(writer->scene.job->world);
     return (lv_gltf_serialise(&writer->gltf, &writer->json) || lv_out_of_memory(err)) && check_size(writer, err);
 }
 

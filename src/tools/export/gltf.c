@@ -269,7 +269,14 @@ bool lv_gltf_serialise(lv_gltf *gltf, lv_bytes *out) {
     add_item(gltf, &scenes, json_pack("{so}", "nodes", index_range(gltf, count, roots->count)));
     add_item(gltf, &buffers, json_pack("{sI}", "byteLength", (json_int_t)gltf->binary_size));
 
-    put_text(gltf, out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"landview\"},\"scene\":0");
+    json_t *asset = json_pack("{ss ss ss*}", "version", "2.0", "generator", "landview", "copyright", gltf->copyright);
+    char *text = json_dumps(asset, JSON_COMPACT);
+    gltf->out_of_memory |= !text;
+    put_text(gltf, out, "{\"asset\":");
+    put_text(gltf, out, text ? text : "");
+    put_text(gltf, out, ",\"scene\":0");
+    free(text);
+    json_decref(asset);
     put_lists(gltf, out, "scenes", &scenes, 1);
     put_lists(gltf, out, "nodes", nodes, LV_COUNT(nodes));
     put_lists(gltf, out, "meshes", &gltf->meshes, 1);

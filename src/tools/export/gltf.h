@@ -16,6 +16,7 @@ typedef struct lv_gltf {
     lv_gltf_list nodes[LV_GROUP_COUNT];
     uint64_t binary_size; // of the data added so far, which is laid out in the order of adding
     bool out_of_memory;
+    const char *copyright; // the caller's own, or NULL
 } lv_gltf;
 
 // A mesh's data in the binary chunk is its vertices, then their colours if any submesh uses them, then the indices of

@@ -164,6 +164,8 @@ static bool write_obj(FILE *stream, const void *content, lv_error *err) {
     obj_writer *writer = *(obj_writer *const *)content;
     writer->stream = stream;
     fprintf(stream, HEADER, lv_path_name(writer->stem));
+    if (lv_world_credit(writer->scene.job->world))
+        fprintf(stream, "# %s\n", lv_world_credit(writer->scene.job->world));
     return lv_export_scene_visit(&writer->scene, write_batch, writer, COUNT_FRACTION, 1, err);
 }
 

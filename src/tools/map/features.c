@@ -94,17 +94,21 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
     }
 }
 
-static void trace_outline(const lv_canvas *canvas, const lv_instance *instance, const lv_model *model) {
-    if (instance->scale * lv_aabb_radius(model->bounds) < MAX_BOX_RADIUS * lv_canvas_scale(canvas)) {
-        static const int round_the_base[] = {0, 1, 3, 2};
-        lv_vec2 corners[4];
-        for (size_t i = 0; i < 4; i++) {
-            const lv_vec3 corner = lv_vec3_scale(lv_aabb_corner(model->bounds, round_the_base[i]), instance->scale);
-            corners[i] = to_pixels(canvas, lv_transform_apply(instance->transform, corner));
-        }
-        lv_canvas_trace(canvas, corners, 4, 0.2);
-        return;
+// Returns false, with nothing traced, unless the instance is small enough to be drawn as its bounding box.
+static bool trace_if_small(const lv_canvas *canvas, const lv_instance *instance, lv_aabb bounds) {
+    static const int round_the_base[] = {0, 1, 3, 2};
+    if (instance->scale * lv_aabb_radius(bounds) >= MAX_BOX_RADIUS * lv_canvas_scale(canvas))
+        return false;
+    lv_vec2 corners[4];
+    for (size_t i = 0; i < 4; i++) {
+        const lv_vec3 corner = lv_vec3_scale(lv_aabb_corner(bounds, round_the_base[i]), instance->scale);
+        corners[i] = to_pixels(canvas, lv_transform_apply(instance->transform, corner));
     }
+    lv_canvas_trace(canvas, corners, 4, 0.2);
+    return true;
+}
+
+static void trace_outline(const lv_canvas *canvas, const lv_instance *instance, const lv_model *model) {
     trace_mesh(canvas, instance, model, &LV_IDENTITY_PART);
     for (size_t i = 0; i < model->parts.count; i++)
         trace_mesh(canvas, instance, &model->parts.items[i].lods.items[0].mesh, &model->parts.items[i]);
@@ -115,6 +119,23 @@ typedef struct trace_context {
     bool out_of_memory;
 } trace_context;
 
+// Each member of a cluster has a model of its own, which the registry must not keep.
+static void trace_member(trace_context *t, const lv_instance *instance, lv_vec2 place) {
+    const lv_canvas *canvas = t->canvas;
+    lv_assets *assets = lv_world_assets(t->canvas->world);
+    lv_aabb bounds = {0};
+    lv_assets_known_bounds(assets, instance->model, &bounds);
+    const double reach = 2 * lv_aabb_radius(bounds) / lv_min(canvas->pixel.x, canvas->pixel.y) + 2;
+    if (!lv_rect_contains(lv_rect_grow((lv_rect){{0, 0}, {canvas->image.width, canvas->image.height}}, reach), place) ||
+        trace_if_small(canvas, instance, bounds))
+        return;
+    lv_model model = {0};
+    lv_assets_load_model(assets, instance->model, &model);
+    trace_outline(t->canvas, instance, &model);
+    t->out_of_memory |= model.out_of_memory;
+    lv_model_free(&model);
+}
+
 static void trace_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
     trace_context *t = context;
@@ -124,14 +145,18 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
         lv_canvas_trace(t->canvas, &place, 1, DOT);
         return;
     }
+    if (instance->cluster) {
+        trace_member(t, instance, place);
+        return;
+    }
     const lv_model *model = lv_assets_model(lv_world_assets(t->canvas->world), instance->model);
     t->out_of_memory |= !model;
     if (!model || lv_model_is_empty(model))
         return;
     const lv_vec3 size = lv_vec3_scale(lv_vec3_sub(model->bounds.max, model->bounds.min), instance->scale);
-    if (instance->kind != LV_KIND_SCENERY)
+    if (instance->kind != LV_KIND_SCENERY && !trace_if_small(t->canvas, instance, model->bounds))
         trace_outline(t->canvas, instance, model);
-    else if (size.z >= MIN_TREE_HEIGHT)
+    else if (instance->kind == LV_KIND_SCENERY && size.z >= MIN_TREE_HEIGHT)
         lv_canvas_trace(t->canvas, &place, 1, 0.2 * (size.x + size.y) / scale);
 }
 

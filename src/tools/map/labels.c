@@ -56,11 +56,12 @@ static bool draw_name(lv_lettering *l, const lv_place *place, lv_vec2 dot, lv_lo
     return true;
 }
 
-// Returns false if the place is off the map.
+// Returns false if the place is off the map, or too small for it.
 static bool find_dot(const lv_canvas *canvas, const lv_place *place, lv_vec2 *dot) {
     const lv_vec2 point = lv_vec3_xy(lv_world_from_terrain(canvas->world, place->position));
     *dot = lv_canvas_to_pixels(canvas, point);
-    return lv_rect_contains(canvas->region, point);
+    return lv_rect_contains(canvas->region, point) &&
+           lv_place_suits_map(place, canvas->region.max.x - canvas->region.min.x);
 }
 
 static bool draw_places(lv_lettering *l, lv_log log) {
@@ -81,7 +82,8 @@ static bool draw_places(lv_lettering *l, lv_log log) {
 
 bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err) {
     lv_lettering l = lv_lettering_make(canvas);
-    const bool ok = lv_map_draw_graticule(&l) && draw_scale_bar(&l) && draw_places(&l, log);
+    const bool ok = lv_lettering_print_credit(&l, canvas->world) && lv_map_draw_graticule(&l) && draw_scale_bar(&l) &&
+                    draw_places(&l, log);
     if (ok && !l.fonts.faces.count)
         lv_warn(log, "no font is installed, so the map has no labels");
     lv_lettering_free(&l);

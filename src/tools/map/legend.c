@@ -42,3 +42,11 @@ bool lv_legend_draw(const lv_world *world, lv_image *image, lv_error *err) {
     lv_lettering_free(&l);
     return ok || lv_out_of_memory(err);
 }
+
+bool lv_credit_draw(const lv_world *world, lv_image *image, lv_error *err) {
+    const lv_canvas canvas = {.image = *image};
+    lv_lettering l = lv_lettering_make(&canvas);
+    const bool ok = lv_lettering_print_credit(&l, world);
+    lv_lettering_free(&l);
+    return ok || lv_out_of_memory(err);
+}

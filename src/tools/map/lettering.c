@@ -57,3 +57,8 @@ bool lv_lettering_print(lv_lettering *l, const char *text, lv_vec2 at, lv_vec2 a
     free(bitmap.coverage);
     return true;
 }
+
+bool lv_lettering_print_credit(lv_lettering *l, const lv_world *world) {
+    const lv_vec2 corner = {l->canvas->image.width - 2, l->canvas->image.height - 1};
+    return !lv_world_credit(world) || lv_lettering_print(l, lv_world_credit(world), corner, (lv_vec2){1, 1});
+}

@@ -23,5 +23,8 @@ bool lv_lettering_print_bitmap(lv_lettering *l, const lv_text_bitmap *bitmap, lv
 // Prints small text so that the point a fraction `anchor` across and down it is at `at`. False when memory ran out.
 bool lv_lettering_print(lv_lettering *l, const char *text, lv_vec2 at, lv_vec2 anchor);
 
+// Prints the world's credit, if it has one, at the bottom right. False when memory ran out.
+bool lv_lettering_print_credit(lv_lettering *l, const lv_world *world);
+
 // Draws and labels the meridians and parallels of a world that is on a globe. False when memory ran out.
 bool lv_map_draw_graticule(lv_lettering *l);

@@ -88,6 +88,13 @@ void lv_gui_view_label(lv_gui_point at, const char *text, bool is_bright) {
               label_colour(is_bright));
 }
 
+void lv_gui_view_credit(const char *text) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize, size = ImGui::CalcTextSize(lv_with_glyphs(text));
+    std::vector<ImVec4> none;
+    add_label(*ImGui::GetForegroundDrawList(), none, {std::round(window.x - size.x - lv_em(0.2)), window.y - size.y},
+              text, label_colour(false));
+}
+
 void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double heading) {
     const ImVec2 middle = pixel_of(*canvas, {std::clamp(at.x, 0.0, 1.0), std::clamp(at.y, 0.0, 1.0)});
     const auto corner = [&](double degrees, double length) {

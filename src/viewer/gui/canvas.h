@@ -30,3 +30,6 @@ void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double he
 
 // Writes text just above a point of the window, behind the panels. It is left out if it would cover an earlier label.
 void lv_gui_view_label(lv_gui_point at, const char *text, bool is_bright);
+
+// Writes text in the window's bottom right corner, over the panels.
+void lv_gui_view_credit(const char *text);

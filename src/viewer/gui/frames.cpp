@@ -9,7 +9,7 @@ extern "C" {
 namespace {
 
 // Lines of text.
-constexpr double MARGIN = 0.55, NOTICE_WIDTH = 38;
+constexpr double MARGIN = 0.55, NOTICE_WIDTH = 38, TOOL_WIDTH = 30;
 
 constexpr ImU32 ERROR_RED = IM_COL32(150, 24, 24, 255);
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
@@ -51,6 +51,16 @@ void begin_readout(const work_area &area) {
     ImGui::PushTextWrapPos(-1);
 }
 
+void begin_tool(const work_area &area) {
+    const float width = std::min(lv_em(TOOL_WIDTH), area.width()), readout = lv_current_gui().readout_corner.y;
+    ImGui::SetNextWindowPos(
+        {area.min.x, readout > area.min.y ? std::min(readout - lv_em(MARGIN), area.max.y) : area.max.y},
+        ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.height()});
+    ImGui::Begin("tool", nullptr, FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PushTextWrapPos();
+}
+
 void begin_notice(const work_area &area, bool is_error) {
     ImGui::SetNextWindowPos(area.min);
     ImGui::PushStyleColor(ImGuiCol_PopupBg, is_error ? ERROR_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
@@ -74,6 +84,8 @@ void lv_gui_begin_panel(lv_gui_panel panel) {
         begin_sidebar(area);
     else if (panel == LV_GUI_READOUT)
         begin_readout(area);
+    else if (panel == LV_GUI_TOOL)
+        begin_tool(area);
     else
         begin_notice(area, panel == LV_GUI_ERROR_NOTICE);
 }

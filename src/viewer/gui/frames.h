@@ -8,6 +8,7 @@
 typedef enum lv_gui_panel {
     LV_GUI_SIDEBAR,      // at the right
     LV_GUI_READOUT,      // at the bottom left
+    LV_GUI_TOOL,         // at the left, over that
     LV_GUI_NOTICE,       // at the top. Clicks go through it
     LV_GUI_ERROR_NOTICE, // the same, in red
 } lv_gui_panel;

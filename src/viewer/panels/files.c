@@ -5,10 +5,10 @@
 
 #include "core/text.h"
 #include "os/path.h"
+#include "viewer/additions.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"
-#include "viewer/spawns.h"
 
 enum { MAX_ROWS = 1000 };
 
@@ -73,14 +73,19 @@ static void save_scene(lv_panels *p, const char *chosen) {
     }
 }
 
+// On any other world, a map file is opened alone.
+static bool has_own_land(const lv_session *s) {
+    const lv_scene *scene = lv_scene_of(s->hot_reload.world);
+    return scene->terrain_kind != LV_TERRAIN_DEMO && !lv_is_feature_file(scene->terrain);
+}
+
 static void use_file(lv_panels *p, const char *path) {
     lv_session *s = p->s;
     if (s->dialog == LV_SAVE_DIALOG) {
         save_scene(p, path);
     } else if (!lv_path_exists(path)) {
         lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
-    } else if (s->dialog == LV_OPEN_DIALOG && lv_is_server_content(path)) {
-        lv_spawns_add_content(s, path);
+    } else if (s->dialog == LV_OPEN_DIALOG && lv_additions_offer(s, path, has_own_land(s))) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     } else if (s->dialog == LV_OPEN_DIALOG) {
         lv_documents_request_close(s, path);

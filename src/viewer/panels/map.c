@@ -76,7 +76,8 @@ static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canva
     for (size_t i = 0; i < lv_world_place_count(world); i++) {
         const lv_place *place = lv_world_place(world, i);
         const lv_vec3 position = lv_world_from_terrain(s->hot_reload.world, place->position);
-        lv_gui_canvas_place(canvas, on_canvas(map, lv_vec3_xy(position)), place->name, false);
+        if (lv_place_suits_map(place, side_of(map->region)))
+            lv_gui_canvas_place(canvas, on_canvas(map, lv_vec3_xy(position)), place->name, false);
     }
     for (size_t i = 0; i < s->bookmarks.list.count; i++) {
         const lv_bookmark *bookmark = &s->bookmarks.list.items[i];

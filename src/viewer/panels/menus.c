@@ -91,6 +91,8 @@ static void go_menu(lv_session *s) {
 }
 
 static void view_menu(lv_session *s) {
+    lv_action_menu_item(s, LV_DO_MEASURE);
+    lv_gui_separator();
     action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
     action_items(s, LV_DO_NUDGE, lv_spawns_is_dat_world(s) ? LV_DO_MOTION : LV_DO_NUDGE);
     lv_gui_separator();

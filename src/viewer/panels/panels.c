@@ -15,10 +15,10 @@ static const struct {
     void (*fill)(lv_panels *p);
 } DIALOGS[] = {
     [LV_MAP_DIALOG] = {"Map", 39, 41.6, lv_dialog_map},
-    [LV_KEYS_DIALOG] = {"Keys", 60, 40, lv_dialog_keys},
+    [LV_KEYS_DIALOG] = {"Keys", 60, 41, lv_dialog_keys},
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
-    [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap or a scene", 38, 30, lv_dialog_files},
+    [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap, a map file or a scene", 38, 30, lv_dialog_files},
     [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
     [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
     [LV_UNSAVED_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_unsaved},
@@ -77,7 +77,7 @@ static void show_notice(const lv_session *s) {
 static void show_labels(const lv_session *s) {
     const lv_instance_id selected = lv_editor_state_of(s->editor).selection.instance.id;
     for (const lv_label *label = s->labels.items; label < s->labels.items + s->labels.count; label++)
-        lv_gui_view_label((lv_gui_point){label->at.x, label->at.y}, label->text, label->id == selected);
+        lv_gui_view_label((lv_gui_point){label->at.x, label->at.y}, label->text, selected && label->id == selected);
 }
 
 void lv_panels_run_pass(lv_panels *panels) {
@@ -90,6 +90,10 @@ void lv_panels_run_pass(lv_panels *panels) {
     }
     if (s->has_panels && s->has_sidebar)
         lv_panel_sidebar(panels);
+    if (s->measurement.is_on)
+        lv_panel_measure(s);
+    if (lv_world_credit(s->hot_reload.world))
+        lv_gui_view_credit(lv_world_credit(s->hot_reload.world));
     if (s->dialog)
         show_dialog(panels);
     show_notice(s);

@@ -8,6 +8,7 @@
 
 void lv_panel_menus(lv_session *s);
 void lv_panel_readout(lv_session *s);
+void lv_panel_measure(lv_session *s);
 void lv_panel_sidebar(lv_panels *p);
 
 // Sections of the sidebar.
