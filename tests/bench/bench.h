@@ -72,5 +72,6 @@ void bench_flight(void);
 void bench_tiles(void);
 void bench_content(void);
 void bench_motion(void);
+void bench_city(void);
 void bench_growth(void);
 void bench_endurance(void);

@@ -54,6 +54,7 @@ static lv_vec2 nearest_road(const lv_building_mesher *m, const lv_markings *mark
     const lv_vec2 at = lv_vec3_xy(m->building->origin);
     lv_found_markings found = {0};
     lv_vec2 nearest = {NAN, NAN};
+    double best = INFINITY;
     m->builder.model->out_of_memory |=
         !lv_markings_find(markings, lv_rect_grow(lv_outline_bounds(&m->building->footprint), ROAD_REACH), &found);
     for (size_t i = 0; i < found.count; i++) {
@@ -63,7 +64,10 @@ static lv_vec2 nearest_road(const lv_building_mesher *m, const lv_markings *mark
             way->type >= LV_MARK_PATH && way->type <= LV_MARK_MAIN_ROAD && way->type != LV_MARK_RAILWAY;
         for (size_t k = 1; is_road && k < way->shape.rings->count; k++) {
             const lv_vec2 offset = lv_vec2_to_segment(at, points[k - 1], points[k]);
-            nearest = lv_vec2_length(offset) >= lv_vec2_length(nearest) ? nearest : offset;
+            const double cost =
+                lv_vec2_length(offset) + (way->type < LV_MARK_LANE ? ROAD_REACH : 0); // a street before a path
+            nearest = cost < best ? offset : nearest;
+            best = lv_min(best, cost);
         }
     }
     free(found.items);

@@ -10,7 +10,7 @@
 #include "world/places.h"
 
 #define MAX_MEAN_STEP 0.05 // degrees from point to point. A file with longer steps is in metres, whatever it says
-#define LEVEL_MARGIN 240.0 // metres of level ground around the features
+#define LEVEL_MARGIN 960.0 // metres of level ground around the features
 
 enum { MAX_LEVEL_CELLS = 1024, PROBES = 4096 };
 

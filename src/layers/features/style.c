@@ -42,6 +42,8 @@ static void read_colour(lv_tags tags, const char *british, const char *american,
 
 static void read_materials(lv_tags tags, lv_random *random, lv_building_style *style) {
     const char *walls = lv_tag_or(tags, "building:material", NULL), *roof = lv_tag_or(tags, "roof:material", NULL);
+    if (style->walls.surface == LV_FACADE_LANCET)
+        walls = NULL;
     if (lv_tag_is_any(walls, "brick"))
         style->walls = (lv_builder_material){LV_FACADE_BRICK, PICK(BRICKS, random)};
     else if (lv_tag_is_any(walls, "stone sandstone limestone granite"))
@@ -94,7 +96,7 @@ static void read_roof(lv_tags tags, lv_building_style *style) {
 static lv_builder_material walls_for(const char *use, lv_building_traits traits, lv_random *random) {
     const double roll = lv_random_between(random, 0, 1);
     if (lv_tag_is_any(use, "church chapel cathedral castle tower ruins"))
-        return (lv_builder_material){LV_FACADE_STONE, PICK(STONES, random)};
+        return (lv_builder_material){LV_FACADE_LANCET, PICK(STONES, random)};
     if (lv_tag_is_any(use, "barn stable cowshed shed farm_auxiliary"))
         return (lv_builder_material){LV_PLANKS, PICK(TIMBERS, random)};
     if (traits.area < MAX_SHED_AREA || lv_tag_is_any(use, "garage garages silo storage_tank roof hangar service"))
@@ -113,7 +115,9 @@ static lv_builder_material walls_for(const char *use, lv_building_traits traits,
 
 lv_building_style lv_building_style_of(const lv_feature *feature, lv_building_traits traits) {
     const lv_tags tags = feature->tags;
-    const char *use = lv_tag_or(tags, "building", "yes");
+    const char *use = lv_tag_is_any(lv_tag_or(tags, "amenity", NULL), "place_of_worship")
+                          ? "church"
+                          : lv_tag_or(tags, "building", "yes");
     lv_random random = {lv_hash((uint64_t)feature->number)};
     const bool is_house = traits.area <= MAX_HOUSE_AREA && traits.height <= MAX_HOUSE_HEIGHT &&
                           lv_tag_is_any(use, "yes house detached semidetached_house terrace residential bungalow cabin "
@@ -126,7 +130,7 @@ lv_building_style lv_building_style_of(const lv_feature *feature, lv_building_tr
     style.roof = !style.shape && feature->type != LV_FEATURE_SOLID
                      ? (lv_builder_material){LV_GRAVEL, PICK(FELTS, &random)}
                      : (lv_builder_material){LV_ROOF_TILES, is_slate ? PICK(SLATES, &random) : PICK(TILES, &random)};
-    style.has_chimney = is_house && style.walls.surface >= LV_FACADE_PLASTER;
+    style.has_chimney = is_house && style.walls.surface >= LV_FACADE_PLASTER && style.walls.surface != LV_FACADE_LANCET;
     style.has_shops = lv_tag_or(tags, "shop", NULL) || lv_tag_is_any(use, "retail supermarket kiosk") ||
                       lv_tag_is_any(lv_tag_or(tags, "amenity", NULL), "restaurant cafe bar pub pharmacy bank");
     read_materials(tags, &random, &style);

@@ -207,6 +207,8 @@ void lv_mesher_add_walls(lv_building_mesher *m, const lv_volume *volume, const l
     if (m->heightfield && !volume->style.shape)
         any.top = lv_max(any.top - CORNICE_HEIGHT, any.bottom);
     any.storeys = lv_storeys_of(any.top - volume->lowest, volume->is_grounded ? volume->style.levels : 0);
+    if (volume->style.walls.surface == LV_FACADE_LANCET && any.storeys.count > 1)
+        any.storeys = (lv_storeys){any.storeys.count / 2, 2 * any.storeys.height};
     const lv_edge front = find_front(&any, outline);
     for (lv_edge e = {0}; lv_outline_next_edge(outline, &e);) {
         const wall w = wall_along(any, &e);

@@ -76,7 +76,8 @@ const char *lv_builtin_texture_name(lv_texture_id id) {
                                                                 [LV_FACADE_TIMBER] = "timber facade",
                                                                 [LV_FACADE_FLATS] = "balconies",
                                                                 [LV_FACADE_GLASS] = "glazing",
-                                                                [LV_FACADE_SHOP] = "shop front"};
+                                                                [LV_FACADE_SHOP] = "shop front",
+                                                                [LV_FACADE_LANCET] = "church facade"};
     return names[lv_asset_key(id)] ? names[lv_asset_key(id)] : "built in";
 }
 

@@ -94,6 +94,15 @@ static void paint_shop(texel *t) {
            lv_vec3_scale(is_stripe ? (lv_vec3){0.68, 0.2, 0.18} : PAINT, t->at.y < 2.3 ? 0.78 : 1), 0.14);
 }
 
+// The sides close in towards a point. The texture is shown twice as tall as this.
+static void paint_lancet(texel *t) {
+    const double arch = sqrt(lv_clamp((2.5 - t->at.y) / 0.45, 0, 1));
+    if (arch > 0)
+        fill(t, centred(1.15 * arch, 0.9, 2.5), DRESSED_STONE, 1);
+    if (arch > 0.4)
+        glaze(t, centred(1.15 * arch - 0.3, 0.98, 2.42), 1, 8, IRON, 0.02);
+}
+
 // The texture is the whole door with its frame.
 static void paint_door(texel *t) {
     const lv_rect leaf = centred(1.04, 0.06, 2.14);
@@ -106,11 +115,11 @@ static void paint_door(texel *t) {
 }
 
 lv_builtin_surface lv_facade_wall(lv_builtin_surface facade) {
-    return facade == LV_FACADE_STONE     ? LV_MASONRY
-           : facade == LV_FACADE_BRICK   ? LV_BRICKS
-           : facade == LV_FACADE_TIMBER  ? LV_PLANKS
-           : facade >= LV_FACADE_PLASTER ? LV_PLASTER
-                                         : facade;
+    return facade == LV_FACADE_STONE || facade == LV_FACADE_LANCET ? LV_MASONRY
+           : facade == LV_FACADE_BRICK                             ? LV_BRICKS
+           : facade == LV_FACADE_TIMBER                            ? LV_PLANKS
+           : facade >= LV_FACADE_PLASTER                           ? LV_PLASTER
+                                                                   : facade;
 }
 
 lv_rgba lv_facade_paint(lv_builtin_surface facade, lv_rgba wall, double u, double v) {
@@ -126,6 +135,8 @@ lv_rgba lv_facade_paint(lv_builtin_surface facade, lv_rgba wall, double u, doubl
         paint_balcony(&t);
     else if (facade == LV_FACADE_GLASS)
         glaze(&t, centred(2 * LV_BAY_SIZE, 0.85, 2.6), 4, 1, (lv_vec3){0.36, 0.37, 0.39}, 0.06);
+    else if (facade == LV_FACADE_LANCET)
+        paint_lancet(&t);
     else if (facade == LV_FACADE_SHOP)
         paint_shop(&t);
     else

@@ -63,6 +63,10 @@ static lv_rgba masonry(double u, double v) {
                 2 * fraction(stone.value * 7) - 1);
 }
 
+static lv_rgba tall_masonry(double u, double v) {
+    return masonry(u, fraction(2 * v));
+}
+
 static lv_rgba bricks(double u, double v) {
     const block brick = block_at(28, u, v, 12, 36);
     const double face = away_from_edge(brick.s, 0.06) * away_from_edge(brick.t, 0.2);
@@ -190,6 +194,7 @@ static const struct {
     [LV_FACADE_FLATS] = {plaster, 256, LV_BAY_SIZE, false},
     [LV_FACADE_GLASS] = {plaster, 256, LV_BAY_SIZE, false},
     [LV_FACADE_SHOP] = {plaster, 256, LV_BAY_SIZE, false},
+    [LV_FACADE_LANCET] = {tall_masonry, 256, LV_BAY_SIZE, false},
 };
 
 lv_material lv_builtin_surface_material(lv_builtin_surface surface) {

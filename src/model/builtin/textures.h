@@ -27,6 +27,7 @@ typedef enum lv_builtin_surface {
     LV_FACADE_FLATS,
     LV_FACADE_GLASS,
     LV_FACADE_SHOP,
+    LV_FACADE_LANCET, // for a church, whose storeys are twice as tall
     LV_BUILTIN_SURFACE_COUNT
 } lv_builtin_surface;
 
