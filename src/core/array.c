@@ -16,6 +16,12 @@ void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_si
     return resized;
 }
 
+void *lv_array_shrink(void *items, size_t *capacity, size_t count, size_t item_size) {
+    void *shrunk = count && count < *capacity ? realloc(items, count * item_size) : NULL;
+    *capacity = shrunk ? count : *capacity;
+    return shrunk ? shrunk : items;
+}
+
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *)) {
     if (count > 1)
         qsort(items, count, item_size, compare);

@@ -29,6 +29,11 @@
 // Appends one item. False when memory ran out.
 #define LV_PUSH(array, ...) (LV_RESERVE(array, 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
+// Gives back the room beyond the last item, if it can.
+#define LV_SHRINK(array)                                                                                               \
+    ((array)->items = lv_array_shrink((array)->items, &(array)->capacity, (array)->count, LV_ITEM_SIZE(array)))
+void *lv_array_shrink(void *items, size_t *capacity, size_t count, size_t item_size);
+
 // The slow path of LV_RESERVE. On failure it returns `items` and leaves `capacity` unchanged.
 void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 

@@ -218,7 +218,8 @@ bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *range, 
 static bool gather_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, const lv_draw_items *items) {
     for (size_t i = 0; i < items->count; i++) {
         const lv_draw_instance *placed = &items->items[i].placed;
-        if (!lv_draw_item_is_instance(&items->items[i]) || placed->shading.opacity < BLENDED_SHADOW_CUTOFF)
+        if (!lv_draw_item_is_instance(&items->items[i]) || placed->instance->is_shadowless ||
+            placed->shading.opacity < BLENDED_SHADOW_CUTOFF)
             continue;
         const lv_sphere sphere = {lv_vec3_sub(centre_of(placed), list->view.eye),
                                   fabs(placed->scale) * lv_aabb_radius(placed->model->bounds)};

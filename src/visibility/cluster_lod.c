@@ -8,6 +8,9 @@
 #define MAX_NEAR_TOP_AREA 8e6 // square metres
 #define MAX_EXACT_TOP_PIXEL 8.0
 
+#define BUDGET_FRACTION 0.7 // of the quality's triangles, that clusters aim to stay under
+#define MIN_BIAS 0.4        // to which distances may shrink for that
+
 typedef struct lv_cluster_choice {
     const lv_cluster *node;
     bool is_near;
@@ -33,6 +36,35 @@ static bool wants_proxy(const selection *s, const lv_cluster *node, double dista
     if (view->is_top && pixel < MAX_EXACT_TOP_PIXEL)
         return node->level == 0 && 4 * view->half_size.x * view->half_size.y > MAX_NEAR_TOP_AREA;
     return pixel >= s->bias * lv_cluster_pixel(node);
+}
+
+// Going by a typical house at each level.
+static double estimate_triangles(const selection *s, const lv_cluster *node) {
+    static const double per_member[] = {20, 20, 13, 5, 4, 3, 1}, per_near_member = 100;
+    if (!may_be_seen(s, node->bounds))
+        return 0;
+    const double distance = lv_aabb_distance(node->bounds, s->list->view.eye);
+    const double passes = 1 + (!node->proxy.is_shadowless && distance < s->list->shadows.range);
+    if (wants_proxy(s, node, distance))
+        return passes * node->count * per_member[lv_clamp_int(node->level, 0, LV_COUNT(per_member) - 1)];
+    double sum = node->level == 0 ? passes * node->count * per_near_member : 0;
+    for (size_t i = 0; i < node->child_count; i++)
+        sum += estimate_triangles(s, &s->clusters->nodes.items[node->first_child + i]);
+    return sum;
+}
+
+// In a dense city each level takes over sooner. The bias is found by bisection, so it changes smoothly with the view.
+static void fit_budget(selection *s, const lv_quality *quality) {
+    const lv_cluster *root = lv_clusters_root(s->clusters);
+    const double budget = BUDGET_FRACTION * (double)quality->max_triangles;
+    double fits = MIN_BIAS, exceeds = s->bias;
+    if (s->list->view.is_top || estimate_triangles(s, root) <= budget)
+        return;
+    for (int step = 0; step < 6; step++) {
+        s->bias = (fits + exceeds) / 2;
+        *(estimate_triangles(s, root) <= budget ? &fits : &exceeds) = s->bias;
+    }
+    s->bias = fits;
 }
 
 static void choose(selection *s, const lv_cluster *node, bool is_near) {
@@ -102,6 +134,7 @@ bool lv_cluster_lod_select(lv_cluster_lod *lod, lv_stream *stream, const lv_draw
     if (!LV_RESERVE(&lod->is_near, s.clusters->nodes.count))
         return false;
     memset(lod->is_near.items, 0, s.clusters->nodes.count * sizeof(bool));
+    fit_budget(&s, quality);
     select_node(&s, lv_clusters_root(s.clusters));
     for (size_t i = 0; i < lod->choices.count; i++) {
         const choice c = lod->choices.items[i];

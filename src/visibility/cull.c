@@ -50,7 +50,7 @@ static bool list_meshes(lv_cull *cull, const lv_instance *instance, const lv_mod
     cull->list->is_moving |= lv_model_is_moving(model, cull->lod_context.step);
     const bool ok = lv_lod_select(&cull->lod_context, instance, model, pixels, to);
     const size_t passes =
-        1U + (to != &cull->list->casters &&
+        1U + (to != &cull->list->casters && !instance->is_shadowless &&
               lv_vec3_distance(instance->transform.origin, cull->lod_context.view->eye) < cull->list->shadows.range);
     for (; mesh < to->count; mesh++)
         *triangles += passes * lv_model_triangle_count(to->items[mesh].placed.model);

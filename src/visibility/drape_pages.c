@@ -10,7 +10,7 @@ enum { MIN_PAGES = 256, MAX_PAGES = 2048 };
 #define RELAXATION 1.3       // the factor by which the allowed blur grows while there are too many pages
 
 #define MARKING_PIXEL (1.0 / 48) // metres, at the finest level
-#define MARKING_BLUR 2.0         // screen pixels to one of a marking, at most. Painted edges bear that well
+#define MARKING_BLUR 2.5         // screen pixels to one of a marking, at most. Painted edges bear that well
 
 enum { MARKING_OVERVIEW_SIDE = 512, MAX_MARKING_SIDE = 1 << 29 };
 

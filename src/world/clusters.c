@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_SHADOW_LEVEL = 2 }; // above this, a house is under three pixels wide
+
 // Puts a zero after each bit.
 static uint64_t spread(uint32_t value) {
     uint64_t bits = value;
@@ -60,8 +62,11 @@ bool lv_clusters_build(lv_clusters *clusters, const lv_grid *grid, lv_cluster_me
             return false;
     for (size_t i = 0; i < clusters->nodes.count; i++) {
         lv_cluster *node = &clusters->nodes.items[i];
-        node->proxy =
-            (lv_instance){LV_KIND_BUILDING, first_proxy + i, {lv_aabb_centre(node->bounds), LV_NO_ROTATION}, 1};
+        node->proxy = (lv_instance){LV_KIND_BUILDING,
+                                    first_proxy + i,
+                                    {lv_aabb_centre(node->bounds), LV_NO_ROTATION},
+                                    1,
+                                    .is_shadowless = node->level > MAX_SHADOW_LEVEL};
     }
     return true;
 }

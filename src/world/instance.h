@@ -24,6 +24,7 @@ typedef struct lv_instance {
     int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order
     float translucency;   // 0 is solid, and 1 invisible
     bool is_enclosed;     // it is entirely indoors, although a landblock lists it
+    bool is_shadowless;   // it stands for things that are smaller than a shadow map's texels
     bool overlaps_others; // it is furniture that also appears in lv_interior.overlaps
 } lv_instance;
 

@@ -5,7 +5,7 @@
 #define ROAD_REACH 40.0 // metres within which a door looks for a road
 #define PART_GAP 0.004  // metres by which each part is larger than the last, so that shared walls do not z-fight
 #define MIN_PIXELS 0.4  // of a building's radius; a proxy leaves out a smaller one, as culling would
-#define BOX_PIXELS 1.5  // a smaller one is a pyramid
+#define BOX_PIXELS 3.0  // a smaller one is a pyramid
 
 lv_vec2 lv_mesher_local(const lv_building_mesher *m, lv_vec2 point) {
     const lv_vec2 offset = lv_vec2_sub(point, lv_vec3_xy(m->building->origin));
@@ -17,7 +17,12 @@ static void begin(lv_building_mesher *m, const lv_building *building) {
     m->north = lv_vec2_towards((lv_vec2){0}, building->heading, 1);
 }
 
-static void free_mesher(lv_building_mesher *m) {
+// A city's models take most of its memory, so they keep no spare room.
+static void finish(lv_building_mesher *m) {
+    lv_model *model = m->builder.model;
+    LV_SHRINK(&model->vertices);
+    for (size_t i = 0; i < model->submeshes.count; i++)
+        LV_SHRINK(&model->submeshes.items[i].indices);
     free(m->points.items);
     free(m->rings.items);
     free(m->faces.items);
@@ -80,7 +85,7 @@ void lv_building_model(const lv_building *building, const lv_heightfield *height
     begin(&m, building);
     m.road = nearest_road(&m, markings);
     add_building(&m);
-    free_mesher(&m);
+    finish(&m);
 }
 
 // ---- Proxies
@@ -101,7 +106,7 @@ static lv_rgba blend_tints(uint32_t a, uint32_t b, double fraction) {
     uint8_t c[3];
     for (int i = 0; i < 3; i++)
         c[i] =
-            (uint8_t)(0.8 * lv_lerp(a >> 8 * (2 - i) & 255, b >> 8 * (2 - i) & 255, fraction)); // as their textures do
+            (uint8_t)(0.74 * lv_lerp(a >> 8 * (2 - i) & 255, b >> 8 * (2 - i) & 255, fraction)); // as their textures do
     return (lv_rgba){c[0], c[1], c[2], UINT8_MAX};
 }
 
@@ -118,7 +123,7 @@ static void add_pyramid(const lv_building_mesher *m) {
         const lv_vec3 outwards = lv_vec3_normalise((lv_vec3){corners[i].x - middle.x, corners[i].y - middle.y, 8});
         vertices[i] =
             lv_vertex_make(lv_transform_apply(transform, corners[i]), lv_quat_rotate(transform.rotation, outwards),
-                           (lv_vec2){0}, blend_tints(style->roof.tint, style->walls.tint, i < 4 ? 0.45 : 0));
+                           (lv_vec2){0}, blend_tints(style->roof.tint, style->walls.tint, i < 4 ? 0.8 : 0.1));
     }
     lv_model_add_mesh(m->builder.model, &(lv_material){0}, vertices, LV_COUNT(vertices), indices, LV_COUNT(indices));
 }
@@ -133,7 +138,7 @@ void lv_proxy_model(const lv_building *buildings, const lv_cluster *cluster, lv_
     const double pixel = lv_cluster_pixel(cluster);
     lv_building_mesher m = {.builder.model = model, .depth = LV_WALL_DEPTH + 2 * pixel}; // the terrain's LOD may be off
     for (const lv_building *b = buildings + cluster->first; b < buildings + cluster->first + cluster->count; b++) {
-        const double pixels = lv_aabb_radius(lv_aabb_from_rect(b->plan, 0, b->top)) / pixel;
+        const double pixels = lv_max(lv_vec2_distance(b->plan.min, b->plan.max), b->top) / 2 / pixel;
         begin(&m, b);
         m.builder.origin = lv_vec3_sub(b->origin, cluster->proxy.transform.origin);
         m.builder.heading = b->heading;
@@ -144,5 +149,5 @@ void lv_proxy_model(const lv_building *buildings, const lv_cluster *cluster, lv_
         else if (pixels >= MIN_PIXELS)
             add_pyramid(&m);
     }
-    free_mesher(&m);
+    finish(&m);
 }
