@@ -169,8 +169,8 @@ static bool read_root(lv_feature_reader *r, const json_t *root) {
 bool lv_cityjson_read(lv_feature_reader *r, const lv_file *file) {
     lv_bytes text = {0};
     json_error_t where;
-    const bool is_loaded =
-        lv_file_load(file, LV_MAX_CITYJSON_BYTES, &text, r->err) && lv_encoding_normalise(&text, NULL, r->err);
+    const bool is_loaded = lv_file_load(file, LV_MAX_FEATURE_TEXT, &text, r->err) &&
+                           lv_encoding_normalise(&text, r->options->text_encoding, r->err);
     json_t *root = is_loaded ? json_loadb(text.items, text.count, JSON_DECODE_INT_AS_REAL, &where) : NULL;
     free(text.items);
     const bool ok = root ? read_root(r, root)

@@ -9,6 +9,7 @@
 #include "formats/features/readers.h"
 #include "formats/geo/archive.h"
 #include "formats/geo/sources.h"
+#include "formats/text/encoding.h"
 
 #define EXTENSIONS ".osm .pbf .geojson .geojsonl .geojsons .shp .fgb .kml .kmz .gpx .cityjson"
 #define OSM_CREDIT "\xC2\xA9 OpenStreetMap contributors"
@@ -67,8 +68,9 @@ bool lv_is_feature_file(const char *path) {
         return has_map_content(path);
     if (lv_path_has_extension(path, ".zip")) // an SRTM tile is ruled out by its name, so that it needs no GDAL
         return !strstr(path, ".hgt.") && zip_holds(path, ".shp") && !zip_holds(path, LV_DEM_EXTENSIONS);
-    return lv_path_has_extension(path, ".gpkg") ? lv_ogr_is_vector_only(path)
-                                                : has_inner_extension(path, EXTENSIONS " .json .xml");
+    return lv_path_has_extension(path, ".gpkg")
+               ? lv_ogr_is_vector_only(path)
+               : has_inner_extension(path, EXTENSIONS " .json .xml") || strstr(lv_path_name(path), ".osm.bz2");
 }
 
 bool lv_is_feature_sidecar(const char *path) {
@@ -104,6 +106,17 @@ static char *name_for_gdal(const char *path, const lv_archive *archive) {
     return inside ? inside : archive->name ? lv_text_copy(archive->name) : lv_sources_name(path);
 }
 
+// GDAL reads GeoJSON only as UTF-8. XML names its own encoding.
+static bool read_rewritten(lv_feature_reader *r, const lv_file *content, bool is_osm) {
+    lv_bytes text = {0};
+    const bool ok =
+        lv_file_load(content, LV_MAX_FEATURE_TEXT, &text, r->err) &&
+        (is_osm ? lv_osm_xml_tidy(&text, r->err) : lv_encoding_normalise(&text, r->options->text_encoding, r->err)) &&
+        lv_ogr_read_bytes(r, &text);
+    free(text.items);
+    return ok;
+}
+
 static bool read_content(lv_feature_reader *r, const lv_file *content, const lv_archive *archive) {
     char start[PEEK_BYTES];
     peek(content, start);
@@ -111,6 +124,11 @@ static bool read_content(lv_feature_reader *r, const lv_file *content, const lv_
         return LV_FAIL(r->err, LV_ERROR_CORRUPT, "the file is empty");
     if (has_inner_extension(r->file->path, ".cityjson") || (is_cityjson(start) && !strstr(start, "\"Feature")))
         return lv_cityjson_read(r, content);
+    const bool is_recoded = (r->options->text_encoding && *r->options->text_encoding) ||
+                            strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0;
+    const bool is_osm = start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '<' && strstr(start, "<osm");
+    if (is_osm || (is_recoded && has_inner_extension(r->file->path, ".json .geojson")))
+        return read_rewritten(r, content, is_osm);
     char *name = name_for_gdal(r->file->path, archive);
     const bool ok = name ? lv_ogr_read(r, name, lv_file_size(content)) : lv_out_of_memory(r->err);
     free(name);

@@ -13,7 +13,7 @@
 #include "math/outline.h"
 #include "os/inputs.h"
 
-enum { LV_MAX_FEATURE_POINTS = 1 << 28, LV_MAX_CITYJSON_BYTES = 1 << 29 };
+enum { LV_MAX_FEATURE_POINTS = 1 << 28, LV_MAX_FEATURE_TEXT = 1 << 30 }; // bytes of a file that is read whole
 
 // For messages.
 #define LV_FEATURE_FORMATS "OpenStreetMap, GeoJSON, Shapefile, GeoPackage, FlatGeobuf, KML, GPX or CityJSON"
@@ -51,7 +51,7 @@ typedef struct lv_feature_source {
 } lv_feature_source;
 
 typedef struct lv_feature_options {
-    const char *text_encoding; // of a Shapefile's table; NULL or "" leaves that to the file
+    const char *text_encoding; // of JSON, or of a Shapefile's table; NULL or "" leaves that to the file
     lv_log log;
     lv_inputs *inputs;
 } lv_feature_options;

@@ -255,7 +255,8 @@ static bool read_dataset(ogr_reader *o, const char *name) {
     lv_feature_file *file = o->r->file;
     o->dataset = gdal->GDALOpenEx(name, GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, DRIVERS, NULL, NULL);
     if (!o->dataset && strstr(o->scope.cause, "not recognized as"))
-        return LV_FAIL(o->r->err, LV_ERROR_WRONG_KIND, "is not a map file in " LV_FEATURE_FORMATS);
+        return LV_FAIL(o->r->err, LV_ERROR_WRONG_KIND, "is not a map file in " LV_FEATURE_FORMATS "%s",
+                       lv_path_has_extension(file->path, ".bz2 .xz .7z") ? "; unpack it first" : "");
     if (!o->dataset)
         return lv_gdal_fail(&o->scope, "cannot be opened as a map file", o->r->err);
     o->driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(o->dataset));
@@ -304,6 +305,20 @@ bool lv_ogr_read(lv_feature_reader *r, const char *name, uint64_t size) {
     lv_arena_free(&o.arena);
     free(o.unquoted.items);
     lv_gdal_leave(&o.scope);
+    return ok;
+}
+
+bool lv_ogr_read_bytes(lv_feature_reader *r, const lv_bytes *bytes) {
+    lv_gdal_scope scope;
+    const lv_gdal *gdal = lv_gdal_enter(&scope, r->err);
+    if (!gdal)
+        return false;
+    char name[64];
+    snprintf(name, sizeof name, "/vsimem/landview-%p", (void *)bytes->items);
+    gdal->VSIFCloseL(gdal->VSIFileFromMemBuffer(name, (GByte *)bytes->items, bytes->count, false));
+    const bool ok = lv_ogr_read(r, name, bytes->count);
+    gdal->VSIUnlink(name);
+    lv_gdal_leave(&scope);
     return ok;
 }
 

@@ -17,6 +17,12 @@ typedef struct lv_feature_reader {
 // `name` is as in formats/geo/sources.h, and `size` is that file's, in bytes.
 bool lv_ogr_read(lv_feature_reader *r, const char *name, uint64_t size);
 
+// The same for a file's content in memory.
+bool lv_ogr_read_bytes(lv_feature_reader *r, const lv_bytes *bytes);
+
+// Rewrites OpenStreetMap XML, if need be, so that GDAL reads it correctly.
+bool lv_osm_xml_tidy(lv_bytes *text, lv_error *err);
+
 bool lv_cityjson_read(lv_feature_reader *r, const lv_file *file);
 
 // Returns true if GDAL finds a layer of features in a GeoPackage, and no raster.

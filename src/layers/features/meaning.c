@@ -212,8 +212,7 @@ lv_feature_role lv_feature_role_of(const lv_feature_file *file, const lv_feature
                                    lv_marking *marking) {
     const lv_tags tags = feature->tags;
     const bool has_area = feature->type >= LV_FEATURE_AREA, may_be_building = feature->type != LV_FEATURE_POINTS;
-    const char *building = lv_tag_or(tags, "building", NULL);
-    if (feature->type >= LV_FEATURE_SOLID || (may_be_building && building && !lv_tag_is_any(building, "no false")) ||
+    if (feature->type >= LV_FEATURE_SOLID || (may_be_building && is_set(tags, "building")) ||
         (has_area && lv_tag_is_any(lv_tag_or(tags, "fclass", NULL), "building")))
         return LV_ROLE_BUILDING;
     if (has_area && is_set(tags, "building:part"))

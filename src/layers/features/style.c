@@ -95,7 +95,7 @@ static void read_roof(lv_tags tags, lv_building_style *style) {
 
 static lv_builder_material walls_for(const char *use, lv_building_traits traits, lv_random *random) {
     const double roll = lv_random_between(random, 0, 1);
-    if (lv_tag_is_any(use, "church chapel cathedral castle tower ruins"))
+    if (lv_tag_is_any(use, "church chapel cathedral castle ruins"))
         return (lv_builder_material){LV_FACADE_LANCET, PICK(STONES, random)};
     if (lv_tag_is_any(use, "barn stable cowshed shed farm_auxiliary"))
         return (lv_builder_material){LV_PLANKS, PICK(TIMBERS, random)};
