@@ -2,14 +2,18 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 1 << 15 };
+#include "os/memory.h"
+
+enum { FIRST_CAPACITY = 1 << 15, LARGE_CAPACITY = 1 << 20 };
 
 // Allocates a range, growing the buffer if necessary. Leaves it bound to GL_COPY_WRITE_BUFFER.
 static lv_span allocate(lv_pool_buffer *buffer, size_t count, size_t item_size) {
     const lv_span span = lv_range_alloc(&buffer->allocator, count);
     if (buffer->allocator.end > buffer->capacity || !buffer->name) {
         const lv_pool_buffer old = *buffer;
-        buffer->capacity = buffer->allocator.end + old.capacity / 2 + FIRST_CAPACITY;
+        buffer->capacity = buffer->allocator.end + old.capacity / 8 + FIRST_CAPACITY;
+        if (old.capacity > LARGE_CAPACITY) // the two buffers together are the peak of a city's memory
+            lv_memory_trim();
         glGenBuffers(1, &buffer->name);
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(buffer->capacity * item_size), NULL, GL_STATIC_DRAW);

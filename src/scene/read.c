@@ -321,8 +321,7 @@ bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_sce
     if (!scene->path || !scene->folder || !scene->encoding)
         return lv_out_of_memory(err);
     lv_fields all = lv_field_context_make(scene->path, log, &scene->arena, err);
-    const bool may_be_scene = check_is_scene(lv_path_has_extension(path, ".geojson") ? "GeoJSON" : NULL, err);
-    const lv_field root = {&all, may_be_scene ? lv_lenient_json_load(file, LV_SCENE_MAX_BYTES, encoding, err) : NULL};
+    const lv_field root = {&all, lv_lenient_json_load(file, LV_SCENE_MAX_BYTES, encoding, err)};
     const bool ok = root.value && check_is_scene(other_format(root.value), err) && read_root(&root, scene);
     json_decref(root.value);
     lv_field_context_free(&all);

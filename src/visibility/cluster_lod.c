@@ -8,8 +8,8 @@
 #define MAX_NEAR_TOP_AREA 8e6 // square metres
 #define MAX_EXACT_TOP_PIXEL 8.0
 
-#define BUDGET_FRACTION 0.7 // of the quality's triangles, that clusters aim to stay under
-#define MIN_BIAS 0.4        // to which distances may shrink for that
+#define BUDGET_FRACTION 0.65 // of the quality's triangles, that clusters aim to stay under
+#define MIN_BIAS 0.4         // to which distances may shrink for that
 
 typedef struct lv_cluster_choice {
     const lv_cluster *node;

@@ -158,7 +158,7 @@ static void height_prints_one_row_per_point(void **state) {
     assert_rejected("height VALE 0xA9B40019 [84 7.1 94.005] 1 0 0 0", "`landview locate");
     assert_rejected("height VALE 42.1N 33.6E", "`landview locate");
     write_text("roads.json", "{\"type\": \"FeatureCollection\", \"features\": []}");
-    assert_rejected("height roads.json 1 1", "is GeoJSON");
+    assert_rejected("height roads.json 1 1", "roads.json: has no features");
 }
 
 static void lists_have_their_columns(void **state) {

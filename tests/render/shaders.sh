@@ -30,7 +30,7 @@ write_shader() {
 }
 
 prelude=$("$print_palette" && cat "$shaders"/{common,shadows,overlays}.glsl)
-tried="VERTEX FRAGMENT GL_ARB_gpu_shader5 ${frames[*]}"
+tried="VERTEX FRAGMENT GL_ARB_gpu_shader5 WITH_MARKINGS ${frames[*]}"
 for vertex in "$shaders"/*.vert; do
     name=$(basename "$vertex" .vert)
     vert=$(<"$vertex") frag=$(<"${vertex%.vert}.frag") variants=$(variants_of "$name")

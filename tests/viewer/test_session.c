@@ -8,6 +8,7 @@
 
 #include "support/maps.h"
 #include "viewer/actions.h"
+#include "viewer/additions.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/reload.h"
@@ -420,14 +421,14 @@ static bool has_label(const char *text) {
 static void dropped_content_and_its_groups_outlast_a_reload(void **state) {
     open_with(FAIR, (lv_open_options){0});
     s->flight.camera = lv_camera_look_at((lv_vec3){32587, 34636, 61}, (lv_vec3){32587, 34644, 60}, LV_DEFAULT_FOV);
-    lv_spawns_add_content(s, FAIR "/content");
+    assert_that(lv_additions_offer(s, FAIR "/content", true));
     finish_reloads();
     assert_that(has_label("Orrin") && !has_label("Troupe"));
     lv_spawns_toggle_group(s, LV_SPAWNS_CREATURES);
     lv_spawns_toggle_group(s, LV_SPAWNS_HIDDEN);
     assert_that(!has_label("Orrin") && has_label("Troupe"));
     write_text("mine.sql", "UPDATE weenie_properties_string SET value = 'Caller' WHERE object_Id = 61027;");
-    lv_spawns_add_content(s, "mine.sql");
+    assert_that(lv_additions_offer(s, "mine.sql", true));
     finish_reloads();
     assert_that(!has_label("Orrin") && has_label("Caller"));
     DO(LV_DO_SHOW_SPAWNS);
@@ -446,7 +447,7 @@ static void a_label_is_hidden_with_its_spawn(void **state) {
 
 static void content_is_refused_in_a_world_that_is_not_of_dat_files(void **state) {
     open_crate();
-    lv_spawns_add_content(s, FAIR "/content");
+    assert_that(lv_additions_offer(s, FAIR "/content", true));
     finish_reloads();
     assert_contains(lv_session_error_text(s), "open its dat files first");
 }
