@@ -146,6 +146,8 @@ static void add_transform(inspector *in, const lv_model *model) {
     add_property(in, "rotation", "%.3f, %.3f, %.3f, %.3f", rounded(q.w), rounded(q.x), rounded(q.y), rounded(q.z));
     add_property(in, "scale", "%.4g", instance->scale);
     add_property(in, "size", "%.2f x %.2f x %.2f m", size.x, size.y, size.z);
+    if (lv_asset_source_of(instance->model) == LV_ASSET_MAPPED) // its origin is at the lowest ground on its outline
+        return;
     const double ground = lv_world_uncut_height_or(in->world, lv_vec3_xy(transform.origin), NAN);
     if (isnan(ground))
         add_property(in, "above ground", "off the map");

@@ -28,8 +28,6 @@ typedef enum lv_action {
     LV_DO_NEXT_FINDING,
     LV_DO_PREVIOUS_FINDING,
 
-    LV_DO_MEASURE,
-    LV_DO_UNMEASURE,
     LV_DO_SHOW_TERRAIN, // this and the following are in the order of lv_kind
     LV_DO_SHOW_BUILDINGS,
     LV_DO_SHOW_ROOMS,
@@ -63,6 +61,9 @@ typedef enum lv_action {
     LV_DO_DELETE,
     LV_DO_ROTATE_RIGHT,
     LV_DO_ROTATE_LEFT,
+
+    LV_DO_MEASURE,
+    LV_DO_UNMEASURE,
 
     LV_DO_OPEN,
     LV_DO_SAVE,

@@ -7,8 +7,9 @@
 // Metres.
 #define OVERHANG 0.42
 #define THICKNESS 0.17
-#define WALL_GAP 0.06 // by which walls end below the top of an overhanging roof
-#define MIN_WALL 1.0  // that is left above the highest ground
+#define WALL_GAP 0.06         // by which walls end below the top of an overhanging roof
+#define MIN_WALL 1.0          // that is left above the highest ground
+#define MIN_UNTAGGED_WALL 2.1 // the same, under a roof of no given height
 #define MIN_RISE 0.3
 #define MIN_UNTAGGED_RISE 1.3
 #define LEVEL_ROOM 2.35 // that each tagged level keeps under a roof of no given height
@@ -32,7 +33,8 @@ typedef struct roof {
 static double rise_of(const lv_volume *volume, double run) {
     const lv_building_style *style = &volume->style;
     const double height = volume->top - volume->lowest;
-    const double room = volume->top - volume->highest - (volume->is_grounded ? MIN_WALL : 0);
+    const double wall = style->roof_height > 0 ? MIN_WALL : MIN_UNTAGGED_WALL;
+    const double room = volume->top - volume->highest - (volume->is_grounded ? wall : 0);
     const double spare = style->levels ? lv_max(height - LEVEL_ROOM * style->levels, MIN_UNTAGGED_RISE) : height;
     return lv_min(room, style->roof_height > 0 ? style->roof_height
                                                : lv_min(SLOPE * run, lv_min(spare, MAX_RISE_FRACTION * height)));

@@ -207,6 +207,9 @@ void lv_mesher_add_walls(lv_building_mesher *m, const lv_volume *volume, const l
     if (m->heightfield && !volume->style.shape)
         any.top = lv_max(any.top - CORNICE_HEIGHT, any.bottom);
     any.storeys = lv_storeys_of(any.top - volume->lowest, volume->is_grounded ? volume->style.levels : 0);
+    const double uphill = any.top - volume->highest + SILL_CLEARANCE - 0.01; // the tallest storey with windows there
+    if (!volume->style.levels && uphill >= MIN_STOREY && uphill < any.storeys.height)
+        any.storeys = (lv_storeys){(int)((any.top - volume->lowest + SILL_CLEARANCE) / uphill), uphill};
     if (volume->style.walls.surface == LV_FACADE_LANCET && any.storeys.count > 1)
         any.storeys = (lv_storeys){any.storeys.count / 2, 2 * any.storeys.height};
     const lv_edge front = find_front(&any, outline);
