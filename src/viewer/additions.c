@@ -6,7 +6,6 @@
 #include "viewer/navigation.h"
 #include "viewer/spawns.h"
 #include "visibility/framing.h"
-#include "world/placement.h"
 
 bool lv_additions_offer(lv_session *s, const char *path, bool takes_maps) {
     lv_paths *list = takes_maps && lv_is_feature_file(path) ? &s->additions.maps
@@ -36,11 +35,11 @@ static bool extend(const char *list, const lv_paths *added, char **joined) {
 }
 
 // That of the newest layer that has chosen one.
-static lv_sphere chosen_home(const lv_world *world) {
+static lv_focus chosen_home(const lv_world *world) {
     for (size_t i = 0; lv_world_layer(world, i); i++)
         if (lv_world_layer(world, i)->home.radius > 0)
-            return lv_world_layer(world, i)->home;
-    return (lv_sphere){0};
+            return lv_home_of_layer(world, lv_world_layer(world, i));
+    return (lv_focus){0};
 }
 
 static bool reopen(lv_session *s, lv_error *err) {
@@ -76,10 +75,9 @@ void lv_additions_apply(lv_session *s) {
 
 void lv_additions_arrive(lv_session *s) {
     lv_world *world = s->hot_reload.world;
-    const lv_sphere home = chosen_home(world);
+    const lv_focus home = chosen_home(world);
     if (s->additions.awaits_map && home.radius > 0 && lv_vec3_distance(home.centre, s->additions.old_home.centre) > 0) {
-        const lv_focus focus = {.centre = lv_world_from_terrain(world, home.centre), .radius = home.radius};
-        s->start = (lv_viewpoint){lv_frame_focus(world, &focus, s->flight.camera.fov)};
+        s->start = (lv_viewpoint){lv_frame_focus(world, &home, s->flight.camera.fov)};
         lv_navigation_to(s, s->start);
     }
     s->additions.awaits_map = false;

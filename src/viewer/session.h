@@ -13,6 +13,7 @@
 #include "viewer/settings/bookmarks.h"
 #include "viewer/settings/settings.h"
 #include "viewer/warning_log.h"
+#include "world/places.h"
 
 enum { LV_PATH_SIZE = 4096 }; // bytes, for a path that the user types
 
@@ -62,8 +63,8 @@ typedef struct lv_spawn_controls {
 // The files to add to the world once no other is being opened.
 typedef struct lv_additions {
     lv_paths content, maps;
-    bool awaits_map;    // the world is being reopened with a map file
-    lv_sphere old_home; // that its layers had chosen before
+    bool awaits_map;   // the world is being reopened with a map file
+    lv_focus old_home; // that its layers had chosen before
 } lv_additions;
 
 // The inputs (`render`, `fov`) and results of the thread that opens a world.

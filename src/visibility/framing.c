@@ -7,6 +7,7 @@
 
 // Degrees.
 #define VILLAGE_PITCH (-15.0)
+#define FLAT_PITCH (-45.0)
 #define STANDING_PITCH (-5.0)
 #define PITCH_STEP 12.0
 #define MAP_HEADING (-30.0)
@@ -98,11 +99,12 @@ static lv_camera best_view(const obstacles *trees, const lv_focus *focus, double
     lv_daylight light;
     lv_world_daylight(world, LV_DEFAULT_TIME_OF_DAY, &light);
     // In a valley or a pit no low view is clear, so each attempt looks down more steeply.
-    for (int attempt = 0; VILLAGE_PITCH - attempt * PITCH_STEP > -90; attempt++) {
+    const double first_pitch = focus->is_flat ? FLAT_PITCH : VILLAGE_PITCH;
+    for (int attempt = 0; first_pitch - attempt * PITCH_STEP > -90; attempt++) {
         lv_camera best = {0};
         double best_score = -INFINITY;
         for (int heading = 0; heading < 360; heading += 10) {
-            const lv_camera camera = camera_for(focus, heading, VILLAGE_PITCH - attempt * PITCH_STEP, distance, fov);
+            const lv_camera camera = camera_for(focus, heading, first_pitch - attempt * PITCH_STEP, distance, fov);
             const double score = score_heading(world, focus, heading, lv_heading_of(lv_vec3_xy(light.sun)));
             if (score > best_score && has_clear_view(trees, camera.eye, focus->centre)) {
                 best = camera;
@@ -194,7 +196,7 @@ lv_camera lv_frame_focus(lv_world *world, const lv_focus *focus, double fov) {
     }
     if (focus->is_whole_map)
         return lv_frame_whole_map(world, fov, LV_DEFAULT_ASPECT, 0);
-    const double distance = 1.3 * focus->radius;
+    const double distance = (focus->is_flat ? 2.2 : 1.3) * focus->radius;
     const obstacles trees = obstacles_around(world, focus->centre, distance);
     const lv_camera camera = best_view(&trees, focus, distance, fov);
     free(trees.bounds.items);

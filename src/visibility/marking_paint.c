@@ -56,7 +56,7 @@ static const marking_style STYLES[LV_MARKING_TYPES] = {
     [LV_MARK_STREET]    = {0x6A6A6BFF, 0xFFFFFFFF, 0,   1.4, 25,     0xB0AAA0FF, 0x988C7CFF, 1.2},
     [LV_MARK_ROAD]      = {0x646466FF, 0xFAF0A0FF, 0.6, 2,   150,    0xB0AAA0FF, 0x90804CFF, 0.9,  0xE8E8E0FF, 0.14, 3},
     [LV_MARK_MAIN_ROAD] = {0x5E5E61FF, 0xF8BC78FF, 0.9, 2.4, 1e9,    0xB0AAA0FF, 0x986030FF, 1.2,  0xE8E8E0FF, 0.16, 4},
-    [LV_MARK_TRACE]     = {0xFF2878FF, 0xE01870FF, 2.5, 2.5, 1e9},
+    [LV_MARK_TRACE]     = {0xFF2878FF, 0xE01870FF, 5,   2.5, 1e9},
 };
 // clang-format on
 

@@ -13,7 +13,7 @@ typedef struct village {
     lv_vec2 centre;
     lv_aabb origins;
     double max_model_radius; // among the imported models, which may be of any size
-    lv_sphere chosen;        // by a layer itself
+    lv_focus chosen;         // by a layer itself
 } village;
 
 static void add_to_village(void *context, const lv_landblock *block, const lv_instance *instance) {
@@ -61,11 +61,17 @@ static bool gather_in_layer(village *v, const lv_content_layer *layer, lv_error 
            gather_village(v, layer->listed->instance.transform.origin, layer->listed->instance.kind, err);
 }
 
+lv_focus lv_home_of_layer(const lv_world *world, const lv_content_layer *layer) {
+    return (lv_focus){.centre = lv_world_from_terrain(world, layer->home.centre),
+                      .radius = layer->home.radius,
+                      .is_flat = !layer->clusters || !layer->clusters->member_count};
+}
+
 static bool find_village(village *v, lv_error *err) {
     for (size_t i = 0; lv_world_layer(v->world, i); i++) {
         const lv_content_layer *layer = lv_world_layer(v->world, i);
         if (lv_aabb_is_empty(v->origins) && layer->home.radius > 0) {
-            v->chosen = layer->home;
+            v->chosen = lv_home_of_layer(v->world, layer);
             return true;
         }
         if (!gather_in_layer(v, layer, err))
@@ -83,7 +89,7 @@ bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
     if (!find_village(&v, err))
         return false;
     if (v.chosen.radius > 0) {
-        *focus = (lv_focus){.centre = lv_world_from_terrain(world, v.chosen.centre), .radius = v.chosen.radius};
+        *focus = v.chosen;
         return true;
     }
     if (lv_aabb_is_empty(v.origins)) {

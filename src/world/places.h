@@ -15,6 +15,7 @@ typedef struct lv_focus {
     lv_vec3 centre;
     double radius; // metres around the centre that should be in view
     bool is_whole_map;
+    bool is_flat;       // it lies on the ground, as a track does, and is best seen from above
     bool is_standpoint; // the view is that of someone who stands at the centre
     lv_quat rotation;   // the direction in which someone there faces
     uint32_t room;      // the id of the room that contains the centre, or 0
@@ -37,6 +38,9 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
 // buildings, and the first listed instance. Failing that it takes the landblock with the most buildings, and then the
 // whole map.
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);
+
+// A layer's own choice. It has no radius if the layer makes none.
+lv_focus lv_home_of_layer(const lv_world *world, const lv_content_layer *layer);
 
 // A position as the world's notation writes it. Each text is empty where the notation has none.
 typedef struct lv_written_position {

@@ -222,7 +222,7 @@ lv_feature_role lv_feature_role_of(const lv_feature_file *file, const lv_feature
         return LV_ROLE_BUILDING;
     const bool is_trace = feature->type == LV_FEATURE_LINES && !file->has_osm_data;
     *marking = rule ? (lv_marking){rule->type, leaves_of(tags), .width = width_of(tags, rule)}
-                    : (lv_marking){LV_MARK_TRACE, .width = 0.5};
+                    : (lv_marking){LV_MARK_TRACE, .width = 1};
     return (rule ? !is_underground(tags) : is_trace) ? LV_ROLE_MARKING : LV_ROLE_NONE;
 }
 
