@@ -4,7 +4,8 @@
 
 // Metres.
 #define JITTER 1e-5    // moves the corners apart, so that no two events coincide and no two edges are parallel
-#define MIN_SWEEP 1e-3 // a thinner face is left out
+#define MIN_SWEEP 1e-4 // a thinner face is left out
+#define OVERLAP 1e-3   // of neighbouring faces
 #define EPSILON 1e-9
 
 #define AREA_TOLERANCE 0.005
@@ -57,6 +58,21 @@ static double length_of(const wavefront *w, int edge, double time) {
     return along(w, edge, position(w, w->corners[edge].next, time), time);
 }
 
+// Moves each side of a face outwards in its own plane, except one that is on the outline.
+static void widen(lv_skeleton_face *face) {
+    lv_vec3 *c = face->corners;
+    const lv_vec3 right = {face->inwards.y, -face->inwards.x, 0}, left = lv_vec3_scale(right, -1);
+    const lv_vec3 up_left = lv_vec3_normalise(lv_vec3_sub(c[3], c[0])),
+                  up_right = lv_vec3_normalise(lv_vec3_sub(c[2], c[1]));
+    const double down = c[0].z > 0 ? -1 : 0;
+    const bool has_apex = lv_vec3_distance(c[2], c[3]) < OVERLAP;
+    const lv_vec3 steps[] = {lv_vec3_add_scaled(left, up_left, down), lv_vec3_add_scaled(right, up_right, down),
+                             has_apex ? (lv_vec3){face->inwards.x, face->inwards.y, 1} : lv_vec3_add(right, up_right),
+                             lv_vec3_add(left, up_left)};
+    for (int i = 0; i < 4; i++)
+        c[i] = i == 3 && has_apex ? c[2] : lv_vec3_add_scaled(c[i], steps[i], OVERLAP);
+}
+
 // Lists what an edge has swept since its last face. It must be called before either of its corners changes course.
 static void sweep(wavefront *w, int edge) {
     corner *c = &w->corners[edge];
@@ -67,7 +83,11 @@ static void sweep(wavefront *w, int edge) {
         face.corners[i] = (lv_vec3){p.x, p.y, times[i]};
     }
     w->area += c->speed * (w->now - c->swept) * fabs(length_of(w, edge, c->swept) + length_of(w, edge, w->now)) / 2;
-    w->ok &= w->now - c->swept < MIN_SWEEP || LV_PUSH(w->faces, face);
+    if (w->now - c->swept >= MIN_SWEEP) {
+        if (!face.is_upright)
+            widen(&face);
+        w->ok &= LV_PUSH(w->faces, face);
+    }
     c->swept = w->now;
 }
 

@@ -8,7 +8,8 @@
 enum { LV_SKELETON_MAX_POINTS = 200 }; // the work grows with the cube of their number
 
 // A piece of what one edge sweeps. Its first two corners are at one time, and its last two, which may coincide, at a
-// later one. They run counter-clockwise.
+// later one. They run counter-clockwise. Neighbours do not share corners, so they overlap by a millimetre, and no ray
+// slips between them.
 typedef struct lv_skeleton_face {
     lv_vec3 corners[4];
     lv_vec2 inwards;

@@ -150,7 +150,7 @@ static void append_editing(char *title, const lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     if (editing.selection.kind != LV_KIND_SKY)
         append(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
-    if (editing.selection.kind == LV_KIND_SPAWN && editing.selection.instance.name)
+    if (!editing.object && editing.selection.instance.name)
         append(title, " %s", editing.selection.instance.name);
     if (editing.object)
         append(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,

@@ -5,6 +5,7 @@
 #include "layers/dat/location.h"
 #include "support/maps.h"
 #include "support/real_land.h"
+#include "support/real_villages.h"
 #include "world/world.h"
 
 // index.csv has the cells of these files as they are written, and index-mercator.csv has the true ones.
@@ -124,6 +125,10 @@ static void real_dems_are_where_gdal_puts_them(void **state) {
     assert_that(check_real_land("real/geo/") > 0);
 }
 
+static void real_buildings_stand_where_gdal_puts_them(void **state) {
+    assert_that(check_villages("real/geo/") > 200);
+}
+
 int main(void) {
     const char *fixtures = getenv("LANDVIEW_FIXTURES");
     if (!fixtures || !*fixtures) {
@@ -140,6 +145,7 @@ int main(void) {
         cmocka_unit_test(holtburgs_heights_match_positions_from_the_live_game),
         cmocka_unit_test(lines_that_players_have_pasted_are_read),
         cmocka_unit_test(real_dems_are_where_gdal_puts_them),
+        cmocka_unit_test(real_buildings_stand_where_gdal_puts_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,9 @@ void fuzz_places(fuzz_input in);
 void fuzz_user_settings(fuzz_input in);
 void fuzz_server_sql(fuzz_input in);
 void fuzz_server_json(fuzz_input in);
+void fuzz_geojson(fuzz_input in);
+void fuzz_cityjson(fuzz_input in);
+void fuzz_osm(fuzz_input in);
 
 // The input of fuzz_dat_world is a series of records, each after this separator and its id. A length prefix would not
 // survive the fuzzer's insertions.

@@ -35,6 +35,7 @@ void fuzz_scene(fuzz_input in) {
             scene.objects.items[i].model = "missing.obj";
     scene.terrain_kind = LV_TERRAIN_HEIGHTMAP;
     scene.options.texture = NULL;
+    scene.features.count = 0;
     lv_heightmap map;
     lv_world *world = NULL;
     if (is_read && make_slope(&scene.options.heightmap, &map, &err))

@@ -6,11 +6,19 @@ static const struct {
     const char *name;
     void (*run)(fuzz_input in);
 } OTHERS[] = {
-    {"container", fuzz_container},   {"dat-world", fuzz_dat_world},
-    {"note", fuzz_sidecar},          {"scene", fuzz_scene},
-    {"scene-save", fuzz_scene_save}, {"table", fuzz_table},
-    {"places", fuzz_places},         {"stored", fuzz_user_settings},
-    {"sql", fuzz_server_sql},        {"server-json", fuzz_server_json},
+    {"container", fuzz_container},
+    {"dat-world", fuzz_dat_world},
+    {"note", fuzz_sidecar},
+    {"scene", fuzz_scene},
+    {"scene-save", fuzz_scene_save},
+    {"table", fuzz_table},
+    {"places", fuzz_places},
+    {"stored", fuzz_user_settings},
+    {"sql", fuzz_server_sql},
+    {"server-json", fuzz_server_json},
+    {"geojson", fuzz_geojson},
+    {"cityjson", fuzz_cityjson},
+    {"osm", fuzz_osm},
 };
 
 static const char *const FORMATS[] = {"png", "jpg", "webp", "tif", "exr", "bmp", "tga", "pgm", "asc", "raw"};

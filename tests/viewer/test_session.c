@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#include "support/maps.h"
+#include "support/map_files.h"
 #include "viewer/actions.h"
 #include "viewer/additions.h"
 #include "viewer/documents.h"
@@ -452,6 +452,21 @@ static void content_is_refused_in_a_world_that_is_not_of_dat_files(void **state)
     assert_contains(lv_session_error_text(s), "open its dat files first");
 }
 
+static void a_dropped_map_brings_labels_and_is_reloaded_and_saved(void **state) {
+    open_crate();
+    write_map("town.geojson", POINT("'place': 'village', 'name': 'Thorpe'", "100,100"));
+    assert_that(lv_additions_offer(s, "town.geojson", true));
+    finish_reloads();
+    s->flight.camera = lv_camera_look_at((lv_vec3){20, 20, 90}, (lv_vec3){100, 100, 20}, LV_DEFAULT_FOV);
+    assert_that(has_label("Thorpe"));
+    write_map("town.geojson", POINT("'place': 'village', 'name': 'Great Thorpe'", "100,100"));
+    finish_reloads();
+    assert_that(has_label("Great Thorpe"));
+    lv_error err;
+    assert_ok(lv_documents_save_as(s, "t.json", LV_OUTSIDE_FILES_ASK, &err));
+    assert_int_equal(saved("t.json")->features.count, 1);
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, close_session)
 
 int main(void) {
@@ -477,6 +492,7 @@ int main(void) {
         CASE(dropped_content_and_its_groups_outlast_a_reload),
         CASE(a_label_is_hidden_with_its_spawn),
         CASE(content_is_refused_in_a_world_that_is_not_of_dat_files),
+        CASE(a_dropped_map_brings_labels_and_is_reloaded_and_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,10 +41,10 @@ static bool has_true_crs(const lv_feature_file *file) {
 
 // ---- Onto the land
 
-typedef enum reading { AS_DECLARED, AS_LAND, AS_DEGREES, AS_METRES, NO_READING } reading;
+typedef enum interpretation { AS_DECLARED, AS_LAND, AS_DEGREES, AS_METRES, NO_INTERPRETATION } interpretation;
 
-static bool convert(const lv_feature_file *file, const lv_world *world, reading how, lv_vec2 *points, size_t count,
-                    lv_error *err) {
+static bool convert(const lv_feature_file *file, const lv_world *world, interpretation how, lv_vec2 *points,
+                    size_t count, lv_error *err) {
     const lv_georeference *land = lv_world_terrain(world)->georeference;
     if (how == AS_DECLARED) {
         lv_reprojection *to_land = lv_reprojection_new(file->crs.horizontal, land->crs.horizontal, err);
@@ -67,18 +67,18 @@ static bool convert(const lv_feature_file *file, const lv_world *world, reading 
 }
 
 // Lists the ways in which the coordinates may be meant, the likeliest first.
-static void list_readings(const lv_feature_file *file, const lv_georeference *land, reading readings[3]) {
+static void list_interpretations(const lv_feature_file *file, const lv_georeference *land, interpretation ways[3]) {
     const bool is_geographic = file->crs.kind == LV_CRS_GEOGRAPHIC, is_declared = lv_crs_is_on_globe(&file->crs);
-    readings[2] = NO_READING;
+    ways[2] = NO_INTERPRETATION;
     if (lv_georeference_is_on_globe(land)) {
-        readings[0] = is_declared ? AS_DECLARED : AS_LAND;
-        readings[1] = has_true_crs(file) ? NO_READING : is_declared ? AS_LAND : AS_DEGREES;
+        ways[0] = is_declared ? AS_DECLARED : AS_LAND;
+        ways[1] = has_true_crs(file) ? NO_INTERPRETATION : is_declared ? AS_LAND : AS_DEGREES;
     } else if (is_geographic && seems_in_degrees(file) && file->rings.count < file->points.count) {
-        readings[0] = land ? AS_LAND : NO_READING; // as metres, a town would be a speck
-        readings[1] = NO_READING;
+        ways[0] = land ? AS_LAND : NO_INTERPRETATION; // as metres, a town would be a speck
+        ways[1] = NO_INTERPRETATION;
     } else {
-        readings[0] = AS_METRES;
-        readings[1] = land ? AS_LAND : NO_READING;
+        ways[0] = AS_METRES;
+        ways[1] = land ? AS_LAND : NO_INTERPRETATION;
     }
 }
 
@@ -120,10 +120,10 @@ bool lv_features_project(lv_feature_file *file, const lv_world *world, lv_error 
     lv_vec2 *converted = count ? malloc(count * sizeof *converted) : NULL;
     if (!converted)
         return !count || lv_out_of_memory(err);
-    reading readings[3];
-    list_readings(file, lv_world_terrain(world)->georeference, readings);
+    interpretation ways[3];
+    list_interpretations(file, lv_world_terrain(world)->georeference, ways);
     bool ok = true, is_found = false;
-    for (const reading *how = readings; ok && !is_found && *how != NO_READING; how++) {
+    for (const interpretation *how = ways; ok && !is_found && *how != NO_INTERPRETATION; how++) {
         memcpy(converted, file->points.items, count * sizeof *converted);
         ok = convert(file, world, *how, converted, count, err);
         is_found = ok && reaches_land(file, converted, world);

@@ -19,30 +19,30 @@ typedef struct ranked {
     uint32_t index;
 } ranked;
 
-typedef struct founder {
+typedef struct town_builder {
     lv_town *town;
     const lv_candidates *candidates;
     const lv_site *site;
-    lv_building *stood; // for each candidate
+    lv_building *placed; // for each candidate
     uint8_t *faults;
     LV_ARRAY(ranked) ranks;
-} founder;
+} town_builder;
 
 static void stand_chunk(void *context, int chunk) {
-    const founder *f = context;
-    for (size_t i = (size_t)chunk * CHUNK; i < f->candidates->count && i < (size_t)(chunk + 1) * CHUNK; i++)
-        f->faults[i] = (uint8_t)lv_building_stand(&f->stood[i], f->candidates->items[i].file, f->site);
+    const town_builder *t = context;
+    for (size_t i = (size_t)chunk * CHUNK; i < t->candidates->count && i < (size_t)(chunk + 1) * CHUNK; i++)
+        t->faults[i] = (uint8_t)lv_building_stand(&t->placed[i], t->candidates->items[i].file, t->site);
 }
 
-static bool stand_all(founder *f) {
-    for (size_t i = 0; i < f->candidates->count; i++) {
-        const lv_candidate *c = &f->candidates->items[i];
-        f->stood[i].body.feature = c->feature;
+static bool stand_all(town_builder *t) {
+    for (size_t i = 0; i < t->candidates->count; i++) {
+        const lv_candidate *c = &t->candidates->items[i];
+        t->placed[i].body.feature = c->feature;
         if (c->feature->type == LV_FEATURE_SOLID &&
-            !lv_solid_footprint(c->file, c->feature, &f->town->arena, &f->stood[i].footprint))
+            !lv_solid_footprint(c->file, c->feature, &t->town->arena, &t->placed[i].footprint))
             return false;
     }
-    lv_parallel_for((int)((f->candidates->count + CHUNK - 1) / CHUNK), stand_chunk, f);
+    lv_parallel_for((int)((t->candidates->count + CHUNK - 1) / CHUNK), stand_chunk, t);
     return true;
 }
 
@@ -53,19 +53,19 @@ static int by_rank(const void *first, const void *second) {
 
 // ---- Parts
 
-static bool is_sound(const founder *f, size_t index, bool is_part) {
-    return !f->faults[index] && f->candidates->items[index].is_part == is_part;
+static bool is_sound(const town_builder *t, size_t index, bool is_part) {
+    return !t->faults[index] && t->candidates->items[index].is_part == is_part;
 }
 
 static lv_aabb box_of_building(const void *context, size_t index) {
-    const founder *f = context;
-    return is_sound(f, index, false) ? lv_aabb_from_rect(lv_outline_bounds(&f->stood[index].footprint), 0, 1)
+    const town_builder *t = context;
+    return is_sound(t, index, false) ? lv_aabb_from_rect(lv_outline_bounds(&t->placed[index].footprint), 0, 1)
                                      : LV_EMPTY_AABB;
 }
 
 // A part belongs to the smallest building of its own file that is around it.
 typedef struct owner_search {
-    const founder *f;
+    const town_builder *t;
     const lv_building *part;
     size_t owner;
     double area;
@@ -73,7 +73,7 @@ typedef struct owner_search {
 
 static void consider_owner(void *context, size_t index) {
     owner_search *s = context;
-    const lv_building *building = &s->f->stood[index];
+    const lv_building *building = &s->t->placed[index];
     if (building->file != s->part->file || !lv_outline_contains(&building->footprint, lv_vec3_xy(s->part->origin)) ||
         lv_outline_area(&building->footprint) >= s->area)
         return;
@@ -81,32 +81,32 @@ static void consider_owner(void *context, size_t index) {
     s->area = lv_outline_area(&building->footprint);
 }
 
-static bool find_owners(founder *f) {
+static bool find_owners(town_builder *t) {
     lv_bvh tree = {0};
     bool ok = true, has_tree = false;
-    for (size_t i = 0; ok && i < f->candidates->count; i++) {
-        if (!is_sound(f, i, true))
+    for (size_t i = 0; ok && i < t->candidates->count; i++) {
+        if (!is_sound(t, i, true))
             continue;
-        const lv_vec2 at = lv_vec3_xy(f->stood[i].origin);
-        owner_search search = {f, &f->stood[i], .area = INFINITY};
-        ok = has_tree = has_tree || lv_bvh_build(&tree, f->candidates->count, box_of_building, f);
+        const lv_vec2 at = lv_vec3_xy(t->placed[i].origin);
+        owner_search search = {t, &t->placed[i], .area = INFINITY};
+        ok = has_tree = has_tree || lv_bvh_build(&tree, t->candidates->count, box_of_building, t);
         lv_bvh_query_box(&tree, lv_aabb_from_rect((lv_rect){at, at}, 0, 1), consider_owner, &search);
         if (isfinite(search.area))
-            ok = ok && LV_PUSH(&f->ranks, (ranked){search.owner, (uint32_t)i});
+            ok = ok && LV_PUSH(&t->ranks, (ranked){search.owner, (uint32_t)i});
         else
-            f->faults[i] = LV_FEATURE_LONE_PART;
+            t->faults[i] = LV_FEATURE_LONE_PART;
     }
     lv_bvh_free(&tree);
     return ok;
 }
 
-static bool attach_parts(founder *f) {
-    lv_volume *parts = find_owners(f) ? lv_arena_alloc(&f->town->arena, f->ranks.count, sizeof *parts) : NULL;
-    lv_sort(f->ranks.items, f->ranks.count, sizeof(ranked), by_rank);
+static bool attach_parts(town_builder *t) {
+    lv_volume *parts = find_owners(t) ? lv_arena_alloc(&t->town->arena, t->ranks.count, sizeof *parts) : NULL;
+    lv_sort(t->ranks.items, t->ranks.count, sizeof(ranked), by_rank);
     double covered = 0;
-    for (size_t i = 0; parts && i < f->ranks.count; i++) {
-        lv_building *whole = &f->stood[f->ranks.items[i].order];
-        const lv_building *part = &f->stood[f->ranks.items[i].index];
+    for (size_t i = 0; parts && i < t->ranks.count; i++) {
+        lv_building *whole = &t->placed[t->ranks.items[i].order];
+        const lv_building *part = &t->placed[t->ranks.items[i].index];
         parts[i] = lv_building_adopt(whole, part);
         covered = (whole->part_count ? covered : 0) + parts[i].is_grounded * lv_outline_area(&part->footprint);
         whole->parts = whole->part_count++ ? whole->parts : &parts[i];
@@ -128,34 +128,34 @@ static lv_cluster_member member_of(const lv_building *building, size_t index) {
                                building->footprint};
 }
 
-static bool group(founder *f) {
-    lv_town *town = f->town;
-    f->ranks.count = 0;
-    for (size_t i = 0; i < f->candidates->count; i++) {
-        lv_fault_tally_add(f->candidates->items[i].tally, f->faults[i], f->candidates->items[i].feature);
-        if (is_sound(f, i, false) &&
-            !LV_PUSH(&f->ranks, (ranked){lv_clusters_order(lv_vec3_xy(f->stood[i].origin)), (uint32_t)i}))
+static bool group(town_builder *t) {
+    lv_town *town = t->town;
+    t->ranks.count = 0;
+    for (size_t i = 0; i < t->candidates->count; i++) {
+        lv_fault_tally_add(t->candidates->items[i].tally, t->faults[i], t->candidates->items[i].feature);
+        if (is_sound(t, i, false) &&
+            !LV_PUSH(&t->ranks, (ranked){lv_clusters_order(lv_vec3_xy(t->placed[i].origin)), (uint32_t)i}))
             return false;
     }
-    lv_sort(f->ranks.items, f->ranks.count, sizeof(ranked), by_rank);
-    town->members = malloc((f->ranks.count + 1) * sizeof *town->members);
-    if (!town->members || !LV_RESERVE(&town->buildings, f->ranks.count))
+    lv_sort(t->ranks.items, t->ranks.count, sizeof(ranked), by_rank);
+    town->members = malloc((t->ranks.count + 1) * sizeof *town->members);
+    if (!town->members || !LV_RESERVE(&town->buildings, t->ranks.count))
         return false;
-    for (size_t i = 0; i < f->ranks.count; i++) {
-        town->buildings.items[town->buildings.count++] = f->stood[f->ranks.items[i].index];
+    for (size_t i = 0; i < t->ranks.count; i++) {
+        town->buildings.items[town->buildings.count++] = t->placed[t->ranks.items[i].index];
         town->members[i] = member_of(&town->buildings.items[i], i);
     }
-    return lv_clusters_build(&town->clusters, &f->site->terrain->heightfield.grid, town->members, town->buildings.count,
+    return lv_clusters_build(&town->clusters, &t->site->terrain->heightfield.grid, town->members, town->buildings.count,
                              lv_asset_id(LV_ASSET_MAPPED, LV_FIRST_PROXY_KEY));
 }
 
 bool lv_town_build(lv_town *town, const lv_candidates *candidates, const lv_site *site) {
-    founder f = {town, candidates, site, calloc(candidates->count + 1, sizeof *f.stood),
-                 calloc(candidates->count + 1, 1)};
-    const bool ok = f.stood && f.faults && stand_all(&f) && attach_parts(&f) && group(&f);
-    free(f.stood);
-    free(f.faults);
-    free(f.ranks.items);
+    town_builder t = {town, candidates, site, calloc(candidates->count + 1, sizeof *t.placed),
+                      calloc(candidates->count + 1, 1)};
+    const bool ok = t.placed && t.faults && stand_all(&t) && attach_parts(&t) && group(&t);
+    free(t.placed);
+    free(t.faults);
+    free(t.ranks.items);
     return ok;
 }
 
