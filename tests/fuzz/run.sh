@@ -13,6 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # Allocations over 32 MB fail, which keeps runs quick and exercises the out-of-memory paths.
 export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=32:quarantine_size_mb=32
+export LSAN_OPTIONS=print_suppressions=0:suppressions=$here/../support/leaks.txt
 export UBSAN_OPTIONS=print_stacktrace=1
 
 fuzz() {

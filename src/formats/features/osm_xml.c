@@ -39,8 +39,9 @@ static const char *attribute(const char *tag, const char *name) {
         if (strncmp(key, name, length) == 0 && strchr("= \t", key[length]))
             return quote + 1;
         at = strchr(quote + 1, *quote);
-        if (!at++)
+        if (!at)
             break;
+        at++;
     }
     return "";
 }

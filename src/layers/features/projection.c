@@ -147,7 +147,7 @@ static lv_vec2 median_of(const lv_feature_file *file) {
     for (size_t i = 0; i < file->points.count; i += file->points.count / PROBES + 1) {
         x[count] = file->points.items[i].x;
         y[count] = file->points.items[i].y;
-        count += isfinite(x[count] + y[count]);
+        count += isfinite(x[count] + y[count]) ? 1 : 0;
     }
     lv_sort_doubles(x, count);
     lv_sort_doubles(y, count);
