@@ -97,7 +97,8 @@ struct Layout {
 TexCoord coord_in(Layout image, vec2 position) {
     vec2 ddx = dFdx(position), ddy = dFdy(position);
     float sharpening = mix(0.45, 1.0, min(length(ddx), length(ddy)) / max(length(ddx), length(ddy)));
-    return TexCoord(position * image.scale + image.origin, sharpening * ddx * image.scale, sharpening * ddy * image.scale);
+    vec2 scale = sharpening * image.scale;
+    return TexCoord(position * image.scale + image.origin, ddx * scale, ddy * scale);
 }
 
 float is_inside(TexCoord coord) {
@@ -111,7 +112,8 @@ vec4 page_colour(sampler2DArray pages, usampler2D table, Layout image, vec2 posi
     float reach = max(max(abs(at.x), abs(at.y)), 1.0) / float(TABLE_WINDOW / 2 - 2);
     int window = int(clamp(ceil(log2(reach)), 0.0, image.levels.x));
     ivec2 finest = ivec2(image.centre) + ivec2(floor(at));
-    ivec2 entry = ivec2(texelFetch(table, ((finest >> window) & (TABLE_WINDOW - 1)) + ivec2(0, window * TABLE_WINDOW), 0).rg);
+    ivec2 slot = ((finest >> window) & (TABLE_WINDOW - 1)) + ivec2(0, window * TABLE_WINDOW);
+    ivec2 entry = ivec2(texelFetch(table, slot, 0).rg);
     int level = max(entry.y - 1, 0);
     float per_page = PAGE_CORE / (float(1 << level) * PAGE_SIDE);
     vec2 in_page = (at + vec2(ivec2(image.centre) - (finest >> level << level))) * per_page + PAGE_BORDER / PAGE_SIDE;
@@ -149,7 +151,8 @@ vec3 with_markings(vec3 ground) {
     vec4 finest = texture(u_patterns, pattern_uv(v_position.xy, 2617.0).yx) - 0.5;
     float wet = smoothstep(0.1, 0.22, paint.b - paint.r);
     g_reflected = wet * reflected_by_water(v_position, 0.6 * fine, 0.3 * finest, 0.5);
-    return ground * (1.0 - paint.a) + paint.rgb * (1.0 + MARKING_GRAIN * (1.0 - wet) * grain_of(paint.rgb, fine, finest));
+    float grain = MARKING_GRAIN * (1.0 - wet) * grain_of(paint.rgb, fine, finest);
+    return ground * (1.0 - paint.a) + paint.rgb * (1.0 + grain);
 }
 #else
 vec3 with_markings(vec3 ground) {

@@ -26,7 +26,7 @@ static bool choose_region(const lv_cli_context *cli, lv_map_options *options, lv
     const lv_rect map = lv_aabb_rect(lv_world_bounds(cli->world));
     if (!cli->args.values[LV_OPT_REGION])
         options->region = map;
-    return !lv_rect_is_empty(lv_rect_intersection(map, options->region)) ||
+    return lv_rects_overlap(map, options->region) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: --region %s is off the map, which is %.10g,%.10g,%.10g,%.10g",
                    lv_cli_world_path(cli, 0), cli->args.values[LV_OPT_REGION], map.min.x, map.min.y, map.max.x,
                    map.max.y);

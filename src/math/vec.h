@@ -305,6 +305,10 @@ static inline lv_rect lv_rect_intersection(lv_rect a, lv_rect b) {
                      {lv_min(a.max.x, b.max.x), lv_min(a.max.y, b.max.y)}};
 }
 
+static inline bool lv_rects_overlap(lv_rect a, lv_rect b) {
+    return !lv_rect_is_empty(lv_rect_intersection(a, b));
+}
+
 static inline bool lv_rect_contains(lv_rect rect, lv_vec2 p) {
     return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
 }

@@ -33,10 +33,10 @@ static double top_of(const peak_search *search, lv_tile tile) {
     const lv_heightfield *heightfield = &search->minmax_tree->heightfield;
     const lv_aabb footprint =
         lv_aabb_transform(lv_aabb_from_rect(lv_grid_tile_rect(&heightfield->grid, tile), 0, 0), search->placement, 1);
-    if (heightfield->pager && lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(footprint), search->region.rect)))
+    if (heightfield->pager && !lv_rects_overlap(lv_aabb_rect(footprint), search->region.rect))
         return -INFINITY; // without reading its page
     const lv_aabb bounds = lv_aabb_transform(lv_minmax_tree_bounds(search->minmax_tree, tile), search->placement, 1);
-    return lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(bounds), search->region.rect)) ? -INFINITY : bounds.max.z;
+    return !lv_rects_overlap(lv_aabb_rect(bounds), search->region.rect) ? -INFINITY : bounds.max.z;
 }
 
 // Branch and bound: the highest quarter is searched first, and usually rules out the others.

@@ -47,7 +47,7 @@ static convex_polygon clip_to_plane(const convex_polygon *whole, lv_plane plane)
 static void count_cutout(void *context, size_t index) {
     cutout_search *s = context;
     const lv_cutout *cutout = &s->all[index];
-    if (lv_rect_is_empty(lv_rect_intersection(cutout->bounds, lv_aabb_rect(s->box))))
+    if (!lv_rects_overlap(cutout->bounds, lv_aabb_rect(s->box)))
         return;
     lv_plane sides[LV_ORIENTED_RECT_SIDES];
     lv_oriented_rect_sides(&(lv_oriented_rect){cutout->shape.transform, lv_rect_grow(cutout->shape.rect, -MIN_OVERLAP)},

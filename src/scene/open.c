@@ -57,11 +57,11 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     *kind = LV_TERRAIN_HEIGHTMAP;
     lv_error no_gdal;
     return lv_heightmap_is_gdal_raster(path, &no_gdal) ||
-           LV_FAIL(
-               err, LV_ERROR_WRONG_KIND,
-               "%s: not a kind of world that landview reads: a scene file, dat files, a map file, or a heightmap in " LV_HEIGHTMAP_FORMATS
-               "; for samples with no header, give --raw-type%s%s",
-               path, no_gdal.code ? ". If it is in a format of GDAL's, it " : "", no_gdal.code ? no_gdal.message : "");
+           LV_FAIL(err, LV_ERROR_WRONG_KIND,
+                   "%s: not a kind of world that landview reads: a scene file, dat files, a map file, "
+                   "or a heightmap in " LV_HEIGHTMAP_FORMATS "; for samples with no header, give --raw-type%s%s",
+                   path, no_gdal.code ? ". If it is in a format of GDAL's, it " : "",
+                   no_gdal.code ? no_gdal.message : "");
 }
 
 static lv_open_options demo_options(uint64_t seed) {

@@ -41,7 +41,7 @@ static lv_triangle triangle_of(lv_vec2 cell, int gx, int gy, const double z[LV_C
 
 void lv_mesh_visit(const lv_heightfield *heightfield, lv_aabb box, lv_triangle_visitor *visit, void *context) {
     const lv_grid *grid = &heightfield->grid;
-    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), lv_grid_rect(grid))))
+    if (!lv_rects_overlap(lv_aabb_rect(box), lv_grid_rect(grid)))
         return;
     const int west = (int)lv_clamp(box.min.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
     const int east = (int)lv_clamp(box.max.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);

@@ -27,7 +27,7 @@ typedef struct selection {
 } selection;
 
 static bool may_be_seen(const selection *s, lv_aabb box) {
-    return !lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), s->range)) && lv_draw_list_may_show(s->list, box);
+    return lv_rects_overlap(lv_aabb_rect(box), s->range) && lv_draw_list_may_show(s->list, box);
 }
 
 static bool wants_proxy(const selection *s, const lv_cluster *node, double distance) {

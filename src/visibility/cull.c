@@ -218,8 +218,7 @@ static bool may_see_members(const lv_cull *cull, lv_tile tile) {
     if (lv_rect_is_empty(cull->clusters.near))
         return false;
     const lv_aabb box = lv_world_listed_bounds(cull->stream->world, tile);
-    return !lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), cull->clusters.near)) &&
-           lv_draw_list_may_show(cull->list, box);
+    return lv_rects_overlap(lv_aabb_rect(box), cull->clusters.near) && lv_draw_list_may_show(cull->list, box);
 }
 
 // A proxy is too far away for a floor to matter, so it does not pin the terrain.
@@ -241,7 +240,7 @@ static bool cull_tile(lv_cull *cull, lv_tile tile) {
         drawn.bounds = lv_grid_has_tile(&cull->terrain_lod->grid, tile)
                            ? lv_world_listed_bounds(cull->stream->world, tile)
                            : LV_EMPTY_AABB;
-    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(drawn.bounds), cull->range)) ||
+    if (!lv_rects_overlap(lv_aabb_rect(drawn.bounds), cull->range) ||
         !(may_see_generated(cull, tile, drawn.bounds) || may_see_listed(cull, tile) || may_see_members(cull, tile)))
         return true;
     if (tile.level == 0)

@@ -115,8 +115,7 @@ static bool list_cutouts(lv_frame_builder *builder, lv_draw_terrain *terrain) {
     terrain->cutouts.first = builder->list.cutouts.count;
     for (size_t i = 0; i < contents->cutouts.count; i++) {
         const lv_cutout *cutout = &contents->cutouts.items[i];
-        if (!lv_rect_is_empty(lv_rect_intersection(cutout->bounds, tile)) &&
-            !LV_PUSH(&builder->list.cutouts, cutout->shape))
+        if (lv_rects_overlap(cutout->bounds, tile) && !LV_PUSH(&builder->list.cutouts, cutout->shape))
             return false;
     }
     terrain->cutouts.count = builder->list.cutouts.count - terrain->cutouts.first;

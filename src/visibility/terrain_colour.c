@@ -342,7 +342,7 @@ static bool begin_image(lv_mipmaps *mipmaps, lv_rect rect, lv_vec2 pixel, lv_err
 }
 
 static bool focus_markings(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
-    if (!lv_rect_is_empty(lv_rect_intersection(rect, lv_marking_extent(evaluator->world)))) {
+    if (lv_rects_overlap(rect, lv_marking_extent(evaluator->world))) {
         evaluator->markings_rect = rect;
         return begin_image(&evaluator->textures.markings, rect, (lv_vec2){pixel * (1 - 1e-9), pixel * (1 - 1e-9)},
                            err) &&

@@ -137,7 +137,7 @@ static bool select_tiles(lv_terrain_lod *lod, lv_tile tile, const lv_view *view,
     // The rectangle is shrunk so that the tile is clearly in or out of range, however the range was rounded.
     const lv_rect rect =
         lv_rect_grow(lv_grid_tile_rect(&lod->grid, tile), -lv_min(lod->grid.cell.x, lod->grid.cell.y) / 4);
-    if (lv_rect_is_empty(lv_rect_intersection(rect, lod->range)))
+    if (!lv_rects_overlap(rect, lod->range))
         return true;
     const bool is_all_in_range = lv_rect_contains(lod->range, rect.min) && lv_rect_contains(lod->range, rect.max);
     if (!drawn.can_split || (is_all_in_range && !should_split(lod, tile, &drawn, view, quality)))

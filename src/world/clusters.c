@@ -77,20 +77,17 @@ void lv_clusters_free(lv_clusters *clusters) {
     *clusters = (lv_clusters){0};
 }
 
-static bool overlaps(lv_aabb box, lv_rect rect) {
-    return !lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), rect));
-}
-
 static bool visit_node(const lv_clusters *clusters, size_t index, lv_rect rect, lv_member_visitor *visit,
                        void *context) {
     const lv_cluster *node = &clusters->nodes.items[index];
-    if (!overlaps(node->bounds, rect))
+    if (!lv_rects_overlap(lv_aabb_rect(node->bounds), rect))
         return true;
     bool goes_on = true;
     for (size_t i = 0; goes_on && i < node->child_count; i++)
         goes_on = visit_node(clusters, node->first_child + i, rect, visit, context);
     for (size_t i = node->first; goes_on && node->level == 0 && i < node->first + node->count; i++)
-        goes_on = !overlaps(clusters->members[i].bounds, rect) || visit(context, &clusters->members[i]);
+        goes_on =
+            !lv_rects_overlap(lv_aabb_rect(clusters->members[i].bounds), rect) || visit(context, &clusters->members[i]);
     return goes_on;
 }
 

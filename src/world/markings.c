@@ -6,10 +6,6 @@ enum { MAX_PIECE_POINTS = 16 };
 
 #define MAX_PIECE_LENGTH 150.0 // metres, unless a piece is one segment
 
-static bool overlaps(lv_rect a, lv_rect b) {
-    return !lv_rect_is_empty(lv_rect_intersection(a, b));
-}
-
 static bool add_line(lv_markings *markings, lv_marking piece, lv_ring whole, lv_rect land) {
     const lv_vec2 *points = piece.shape.points;
     const uint32_t end = whole.first + whole.count, overlap = piece.type != LV_MARK_TREES;
@@ -23,7 +19,7 @@ static bool add_line(lv_markings *markings, lv_marking piece, lv_ring whole, lv_
         if (!piece.shape.rings)
             return false;
         piece.bounds = lv_rect_grow(lv_outline_bounds(&piece.shape), piece.width / 2);
-        if (overlaps(piece.bounds, land) && !LV_PUSH(&markings->all, piece))
+        if (lv_rects_overlap(piece.bounds, land) && !LV_PUSH(&markings->all, piece))
             return false;
         piece.start += length;
     }
@@ -33,7 +29,7 @@ static bool add_line(lv_markings *markings, lv_marking piece, lv_ring whole, lv_
 bool lv_markings_add(lv_markings *markings, lv_marking marking, lv_rect land) {
     if (lv_marking_is_area(marking.type)) {
         marking.bounds = lv_outline_bounds(&marking.shape);
-        return !overlaps(marking.bounds, land) || LV_PUSH(&markings->all, marking);
+        return !lv_rects_overlap(marking.bounds, land) || LV_PUSH(&markings->all, marking);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < marking.shape.ring_count; i++)
@@ -95,7 +91,8 @@ static bool run(search *s, lv_rect rect, lv_bvh_visitor *visit) {
 // NULL unless the marking is one that the search is for.
 static const lv_marking *match(const search *s, size_t index) {
     const lv_marking *marking = &s->markings->all.items[index];
-    return s->types & LV_MARKING_BIT(marking->type) && overlaps(marking->bounds, lv_aabb_rect(s->box)) ? marking : NULL;
+    return s->types & LV_MARKING_BIT(marking->type) && lv_rects_overlap(marking->bounds, lv_aabb_rect(s->box)) ? marking
+                                                                                                               : NULL;
 }
 
 static void collect(void *context, size_t index) {

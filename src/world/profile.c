@@ -49,7 +49,7 @@ static void cross_tilted(leg *l, const lv_minmax_tree *tree, lv_tile tile) {
     lv_rect seen = LV_EMPTY_RECT;
     for (int i = 0; i < 8 && !lv_aabb_is_empty(box); i++)
         seen = lv_rect_union(seen, (lv_rect){beside(l, lv_aabb_corner(box, i)), beside(l, lv_aabb_corner(box, i))});
-    if (lv_rect_is_empty(lv_rect_intersection(seen, (lv_rect){{0, 0}, {1, 0}})))
+    if (!lv_rects_overlap(seen, (lv_rect){{0, 0}, {1, 0}}))
         return;
     if (tile.level == 0)
         lv_mesh_visit(&tree->heightfield, box, cross_triangle, l);

@@ -49,10 +49,10 @@ static void put_building(FILE *out, int number, lv_vec2 centre, lv_random *rando
 }
 
 static void put_street(FILE *out, const char *highway, lv_vec2 from, lv_vec2 to) {
-    fprintf(
-        out,
-        ",\n{\"type\":\"Feature\",\"properties\":{\"highway\":\"%s\"},\"geometry\":{\"type\":\"LineString\",\"coordinates\":",
-        highway);
+    fprintf(out,
+            ",\n{\"type\":\"Feature\",\"properties\":{\"highway\":\"%s\"},"
+            "\"geometry\":{\"type\":\"LineString\",\"coordinates\":",
+            highway);
     for (int i = 0; i <= 3; i++)
         put_point(out, i ? "," : "[", lv_vec2_lerp(from, to, i / 3.0));
     fputs("]}}", out);
@@ -66,9 +66,9 @@ static double write_city(const char *path, int count) {
     FILE *out = fopen(path, "w");
     lv_random random = {1};
     assert_that(out);
-    fputs(
-        "{\"type\":\"FeatureCollection\",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"EPSG:32632\"}},\"features\":[\n",
-        out);
+    fputs("{\"type\":\"FeatureCollection\",\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"EPSG:32632\"}},"
+          "\"features\":[\n",
+          out);
     for (int i = 0; i < count; i++) {
         const int index = i / per_block, col = index % across, row = index / across,
                   plot_row = i % per_block / PLOTS_ALONG;

@@ -21,6 +21,7 @@ static physics_fixture *open_city(void) {
         put_text(&houses, "%s" AREA("'height': %d, 'roof:shape': '%s'", "[[%d,%d],[%d,%d],[%d,%d],[%d,%d],[%d,%d]]"),
                  i ? "," : "", 8 + i % 5, i % 2 ? "gabled" : "flat", x, y, x + 12, y, x + 12, y + 12, x, y + 12, x, y);
     }
+    put_bytes(&houses, "", 1);
     write_map("city.geojson", houses.items);
     free(houses.items);
     make_physics_fixture(&f, rolling, ", \"cell_size\": 96", ", \"features\": [\"city.geojson\"]");
@@ -67,12 +68,9 @@ static bool is_grass(lv_rgba c) {
 
 static void roads_water_and_tracks_are_painted_at_their_true_places(void **state) {
     physics_fixture f;
-    write_map("town.geojson",
-              LINE("'highway': 'unclassified', 'width': '6'", "[0,800],[1500,800]") "," AREA(
-                  "'natural': 'water'",
-                  BOX(700, 810, 720,
-                      830)) "," LINE("", "[730,700],[730,900]") "," LINE("'highway': 'primary', 'tunnel': 'yes'",
-                                                                         "[0,785],[1500,785]"));
+    write_map("town.geojson", LINE("'highway': 'unclassified', 'width': '6'", "[0,800],[1500,800]"),
+              AREA("'natural': 'water'", BOX(700, 810, 720, 830)), LINE("", "[730,700],[730,900]"),
+              LINE("'highway': 'primary', 'tunnel': 'yes'", "[0,785],[1500,785]"));
     make_physics_fixture(&f, rolling, ", \"cell_size\": 96", ", \"features\": [\"town.geojson\"]");
     lv_collision_world_free(&f.collision);
     offscreen_fixture s = open_offscreen(state, f.opened.world);

@@ -1,7 +1,7 @@
 // Helpers that write map files in the world's metres, and probe what is built from them. Only tests that link the
 // physics layer may include this.
 //
-//     write_map("town.geojson", AREA("'height': 9", BOX(10, 10, 20, 16)) "," LINE("'highway': 'path'", "[0,0],[9,9]"));
+//     write_map("town.geojson", AREA("'height': 9", BOX(10, 10, 20, 16)), LINE("'highway': 'path'", "[0,0],[9,9]"));
 #pragma once
 
 #include "physics/raycast.h"
@@ -27,8 +27,17 @@ static inline void write_json(const char *path, const char *start, const char *m
     save_bytes(path, &text);
 }
 
-static inline void write_map(const char *path, const char *features) {
-    write_json(path, "{'type': 'FeatureCollection', 'features': [", features, "]}");
+#define write_map(path, ...) write_features(path, (const char *[]){__VA_ARGS__, NULL})
+
+static inline void write_features(const char *path, const char *const *features) {
+    lv_bytes list = {0};
+    for (size_t i = 0; features[i]; i++) {
+        put_text(&list, "%s", i ? "," : "");
+        put_bytes(&list, features[i], strlen(features[i]));
+    }
+    put_bytes(&list, "", 1);
+    write_json(path, "{'type': 'FeatureCollection', 'features': [", list.items, "]}");
+    free(list.items);
 }
 
 static inline double level_land(int gx, int gy) {
@@ -36,10 +45,8 @@ static inline double level_land(int gx, int gy) {
 }
 
 // Opens "town.geojson" on land of 16 x 16 cells of 24 m.
-static inline void open_town(physics_fixture *f, double (*height)(int gx, int gy), const char *features) {
-    write_map("town.geojson", features);
-    make_physics_fixture(f, height, "", ", \"features\": [\"town.geojson\"]");
-}
+#define open_town(f, height, ...)                                                                                      \
+    (write_map("town.geojson", __VA_ARGS__), make_physics_fixture(f, height, "", ", \"features\": [\"town.geojson\"]"))
 
 static inline lv_hit hit_from_above(physics_fixture *f, double x, double y) {
     return lv_raycast(&f->collision, (lv_vec3){x, y, 5000}, (lv_vec3){0, 0, -1},

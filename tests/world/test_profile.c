@@ -3,7 +3,7 @@
 #include "world/profile.h"
 
 static double rough(int gx, int gy) {
-    return 20 + (double)(lv_hash((uint64_t)(gx * 31 + gy)) % 900) / 100;
+    return 20 + (double)(lv_hash((uint64_t)gx * 31 + (uint64_t)gy) % 900) / 100;
 }
 
 static double ridge(int gx, int gy) {

@@ -32,6 +32,7 @@ typedef struct ogr_field {
 
 typedef struct ogr_layer {
     bool is_skipped;
+    bool is_table;            // its features are not meant to have a geometry
     lv_reprojection *to_file; // if its CRS is not that of the first layer
     int field_count;
     ogr_field *fields;
@@ -102,6 +103,7 @@ static bool add_layer(ogr_reader *o, OGRLayerH handle) {
     if (!layer || !fields || !lv_hashmap_put(&o->layers, (uintptr_t)handle, layer))
         return lv_out_of_memory(o->r->err);
     *layer = (ogr_layer){is_skipped(o, gdal->OGR_L_GetName(handle)), .field_count = count, .fields = fields};
+    layer->is_table = gdal->OGR_FD_GetGeomFieldCount(definition) == 0;
     for (int i = 0; !layer->is_skipped && i < count; i++) {
         const char *name = gdal->OGR_Fld_GetNameRef(gdal->OGR_FD_GetFieldDefn(definition, i));
         fields[i] = (ogr_field){name, role_of(o, name)};
@@ -211,19 +213,18 @@ static bool add_each_type(const ogr_reader *o, OGRGeometryH geometry, lv_feature
     return ok;
 }
 
-// GDAL reports a damaged geometry as an error, and still returns the feature.
+// GDAL returns a damaged feature without its geometry, and only sometimes reports an error.
 static bool read_feature(ogr_reader *o, const ogr_layer *layer, OGRFeatureH handle) {
     lv_feature_file *file = o->r->file;
     const size_t first_point = file->points.count;
     lv_feature feature = {LV_FEATURE_UNREADABLE, .number = o->count++, .first_ring = (uint32_t)file->rings.count};
     OGRGeometryH geometry = o->gdal->OGR_F_GetGeometryRef(handle);
-    const bool is_damaged = !geometry && *o->scope.cause;
     if (!file->is_osm) // where it reads ahead, so that an error belongs to the file
         *o->scope.cause = '\0';
     if (!read_fields(o, layer, handle, &feature))
         return false;
     if (!geometry)
-        return !is_damaged || lv_feature_reader_add(o->r, feature);
+        return layer->is_table || lv_feature_reader_add(o->r, feature);
     const bool has_curves = o->gdal->OGR_G_HasCurveGeometry(geometry, false);
     OGRGeometryH straight = has_curves ? o->gdal->OGR_G_GetLinearGeometry(geometry, 0, NULL) : NULL;
     const bool ok = has_curves && !straight ? lv_feature_reader_add(o->r, feature)
@@ -260,6 +261,8 @@ static bool read_dataset(ogr_reader *o, const char *name) {
     if (!o->dataset)
         return lv_gdal_fail(&o->scope, "cannot be opened as a map file", o->r->err);
     o->driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(o->dataset));
+    if (strcmp(o->driver, "GeoJSON") == 0) // opening it has tried every feature, and a bad one is counted later
+        *o->scope.cause = '\0';
     file->is_osm = file->has_osm_data = strcmp(o->driver, "OSM") == 0;
     file->has_waypoints = is_one_of(o->driver, (const char *[]){"GPX", "KML", "LIBKML", NULL});
     return (lv_gdal_list_files(gdal, o->dataset, &file->files) || lv_out_of_memory(o->r->err)) && add_layers(o) &&

@@ -93,7 +93,7 @@ lv_feature_fault lv_building_stand(lv_building *building, lv_feature_file *file,
     if (feature->type != LV_FEATURE_AREA && !is_solid)
         return feature->type == LV_FEATURE_LINES ? LV_FEATURE_OPEN_RING : LV_FEATURE_DAMAGED;
     const lv_outline all = lv_feature_outline(file, feature);
-    if (lv_rect_is_empty(lv_rect_intersection(lv_outline_bounds(&all), lv_grid_rect(&site->terrain->heightfield.grid))))
+    if (!lv_rects_overlap(lv_outline_bounds(&all), lv_grid_rect(&site->terrain->heightfield.grid)))
         return LV_FEATURE_OFF_LAND;
     building->file = file;
     building->footprint = is_solid ? building->footprint : all;

@@ -12,7 +12,7 @@ void lv_fault_tally_add(lv_fault_tally *tally, lv_feature_fault fault, const lv_
 
 void lv_fault_tally_report(const lv_fault_tally *tally, const lv_feature_file *file, lv_log log) {
     static const char *const reasons[LV_FEATURE_FAULTS] = {[LV_FEATURE_OFF_LAND] = "off the land",
-                                                           [LV_FEATURE_DAMAGED] = "with damaged geometry",
+                                                           [LV_FEATURE_DAMAGED] = "with damaged or no geometry",
                                                            [LV_FEATURE_OPEN_RING] = "with an open ring",
                                                            [LV_FEATURE_NO_AREA] = "with no area",
                                                            [LV_FEATURE_CROSSING] = "with crossing edges",

@@ -85,7 +85,7 @@ static void list_interpretations(const lv_feature_file *file, const lv_georefere
 static bool reaches_land(const lv_feature_file *file, const lv_vec2 *points, const lv_world *world) {
     const lv_rect land = lv_grid_rect(lv_world_grid(world));
     for (const lv_ring *ring = file->rings.items; ring < file->rings.items + file->rings.count; ring++)
-        if (!lv_rect_is_empty(lv_rect_intersection(extent_of(points + ring->first, ring->count), land)))
+        if (lv_rects_overlap(extent_of(points + ring->first, ring->count), land))
             return true;
     return false;
 }

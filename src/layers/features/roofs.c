@@ -146,7 +146,7 @@ static double overhang_for(const lv_outline *outline) {
 static bool span_skeleton(roof *r, bool has_gables, double overhang) {
     const lv_outline *outline = r->outline;
     lv_vec2 points[LV_SKELETON_MAX_POINTS] = {{0}};
-    bool is_gable[LV_SKELETON_MAX_POINTS];
+    bool is_gable[LV_SKELETON_MAX_POINTS] = {0};
     size_t count = 0;
     for (lv_edge e = {0}; lv_outline_next_edge(outline, &e); count++) {
         const bool follows_gable = (e.end > 1 && is_gable[count - 1]) ||

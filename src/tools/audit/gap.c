@@ -45,8 +45,8 @@ static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_col
     if (!lv_grid_has_tile(grid, tile))
         return;
     const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_max_overhang(collision->world).x);
-    const bool may_have_generated = lv_world_generated_kinds(collision->world) &&
-                                    !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
+    const bool may_have_generated =
+        lv_world_generated_kinds(collision->world) && lv_rects_overlap(reached, lv_aabb_rect(nearby->box));
     if (!may_have_generated && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
         return;
     const lv_block_range all = lv_grid_blocks(grid);

@@ -153,7 +153,7 @@ static bool is_block_in_region(const lv_scan *scan, const lv_landblock *block) {
         block->has_terrain ? lv_patch_span(&block->patch, 0, 0, LV_BLOCK_SIDE) : (lv_height_span){0, 0};
     const lv_aabb box = lv_aabb_from_rect(lv_patch_rect(&block->patch), span.low, span.high);
     const lv_rect placed = lv_aabb_rect(lv_aabb_transform(box, lv_world_placement(scan->list.world), 1));
-    return !lv_rect_is_empty(lv_rect_intersection(placed, scan->options.region));
+    return lv_rects_overlap(placed, scan->options.region);
 }
 
 static void load_block(void *context, int offset) {

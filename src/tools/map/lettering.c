@@ -17,7 +17,7 @@ void lv_lettering_free(lv_lettering *l) {
 static bool is_free(const lv_lettering *l, lv_rect rect) {
     const lv_rect all = {{0, 0}, {l->canvas->image.width, l->canvas->image.height}};
     for (size_t i = 0; i < l->taken.count; i++)
-        if (!lv_rect_is_empty(lv_rect_intersection(lv_rect_grow(rect, -0.25), l->taken.items[i])))
+        if (lv_rects_overlap(lv_rect_grow(rect, -0.25), l->taken.items[i]))
             return false;
     return lv_rect_contains(all, rect.min) && lv_rect_contains(all, rect.max);
 }

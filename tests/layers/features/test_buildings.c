@@ -23,9 +23,8 @@ static void lengths_are_read_in_their_units(void **state) {
 }
 
 static void the_height_is_the_tags_or_three_metres_a_level_or_six(void **state) {
-    open_town(&f, level_land,
-              AREA("'height': '30 ft', 'building:levels': '7'", BOX(10, 10, 20, 20)) "," AREA(
-                  "'building:levels': '4'", BOX(30, 10, 40, 20)) "," AREA("'height': '0'", BOX(50, 10, 60, 20)));
+    open_town(&f, level_land, AREA("'height': '30 ft', 'building:levels': '7'", BOX(10, 10, 20, 20)),
+              AREA("'building:levels': '4'", BOX(30, 10, 40, 20)), AREA("'height': '0'", BOX(50, 10, 60, 20)));
     assert_near(top_at(&f, 15, 15), 10 + 9.144, 1e-3);
     assert_near(top_at(&f, 35, 15), 10 + 12, 1e-3);
     assert_near(top_at(&f, 55, 15), 10 + 6, 1e-3);
@@ -37,7 +36,7 @@ static void the_height_is_the_tags_or_three_metres_a_level_or_six(void **state) 
 
 // The lowest and the highest ground are at vertices of the terrain, in the middle of walls.
 static void on_a_slope_none_floats_and_none_is_buried(void **state) {
-    open_town(&f, hillside, AREA("'height': 30", BOX(24, 10, 48, 40)) "," AREA("'height': 4", BOX(72, 10, 96, 40)));
+    open_town(&f, hillside, AREA("'height': 30", BOX(24, 10, 48, 40)), AREA("'height': 4", BOX(72, 10, 96, 40)));
     assert_near(top_at(&f, 30, 30), hillside(1, 1) + 30, 1e-3);
     assert_near(top_at(&f, 80, 30), hillside(4, 1) + 2.5, 1e-3);
     for (int y = 11; y < 40; y++) {
@@ -62,13 +61,10 @@ static void a_courtyard_is_open_and_walls_stop_the_walker(void **state) {
 }
 
 static void each_roof_has_its_shape_within_the_height(void **state) {
-    open_town(
-        &f, level_land,
-        AREA(ROOF("gabled"), BOX(10, 10, 40, 20)) "," AREA(ROOF("hipped"), BOX(10, 30, 40, 40)) "," AREA(
-            ROOF("pyramidal"),
-            BOX(10, 50, 40, 60)) "," AREA(ROOF("skillion") ", 'roof:direction': 'E'",
-                                          BOX(10, 70, 40, 80)) "," AREA(ROOF("gabled") ", 'roof:orientation': 'across'",
-                                                                        BOX(10, 90, 40, 100)));
+    open_town(&f, level_land, AREA(ROOF("gabled"), BOX(10, 10, 40, 20)), AREA(ROOF("hipped"), BOX(10, 30, 40, 40)),
+              AREA(ROOF("pyramidal"), BOX(10, 50, 40, 60)),
+              AREA(ROOF("skillion") ", 'roof:direction': 'E'", BOX(10, 70, 40, 80)),
+              AREA(ROOF("gabled") ", 'roof:orientation': 'across'", BOX(10, 90, 40, 100)));
     const lv_vec3 points[] = {{10.5, 15, 20}, {25, 12.5, 18}, {20, 35, 20},   {12.5, 35, 18},
                               {25, 37.5, 18}, {25, 55, 20},   {17.5, 55, 18}, {25, 52.5, 18},
                               {17.5, 72, 19}, {32.5, 78, 17}, {25, 90.5, 20}, {17.5, 95, 18}};
@@ -84,15 +80,11 @@ static void a_roof_of_no_given_height_leaves_head_room_uphill(void **state) {
 }
 
 static void parts_replace_the_outline_that_they_fill(void **state) {
-    open_town(
-        &f, level_land,
-        AREA("'building': 'church', 'height': '30'", BOX(10, 10, 50, 20)) "," AREA(
-            "'building:part': 'yes', 'height': '30'",
-            BOX(10, 10, 20, 20)) "," AREA("'building:part': 'yes', 'height': '12'",
-                                          BOX(20, 10, 44,
-                                              20)) "," AREA("'building:part': 'yes', 'height': '8', 'min_height': '5'",
-                                                            BOX(44, 10, 50, 20)) "," AREA("'landuse': 'residential'",
-                                                                                          BOX(0, 0, 90, 90)));
+    open_town(&f, level_land, AREA("'building': 'church', 'height': '30'", BOX(10, 10, 50, 20)),
+              AREA("'building:part': 'yes', 'height': '30'", BOX(10, 10, 20, 20)),
+              AREA("'building:part': 'yes', 'height': '12'", BOX(20, 10, 44, 20)),
+              AREA("'building:part': 'yes', 'height': '8', 'min_height': '5'", BOX(44, 10, 50, 20)),
+              AREA("'landuse': 'residential'", BOX(0, 0, 90, 90)));
     assert_int_equal(count_instances(f.opened.world, LV_KIND_BUILDING), 1);
     assert_near(top_at(&f, 15, 15), 40, 1e-3);
     assert_near(top_at(&f, 30, 15), 22, 1e-3);
@@ -102,14 +94,10 @@ static void parts_replace_the_outline_that_they_fill(void **state) {
 }
 
 static void a_bad_feature_costs_only_itself_and_one_warning(void **state) {
-    open_town(
-        &f, level_land,
-        AREA("", "[[10,10],[20,10],[20,20],[10,20]]") "," AREA("", "[[30,10],[40,20],[40,10],[30,23],[30,10]]") "," AREA(
-            "'height': 1e6",
-            BOX(50, 10, 60, 20)) "," AREA("'height': -3",
-                                          BOX(70, 10, 80, 20)) "," AREA("", BOX(900, 10, 910,
-                                                                                20)) "," AREA("",
-                                                                                              BOX(90, 10, 100, 20)));
+    open_town(&f, level_land, AREA("", "[[10,10],[20,10],[20,20],[10,20]]"),
+              AREA("", "[[30,10],[40,20],[40,10],[30,23],[30,10]]"), AREA("'height': 1e6", BOX(50, 10, 60, 20)),
+              AREA("'height': -3", BOX(70, 10, 80, 20)), AREA("", BOX(900, 10, 910, 20)),
+              AREA("", BOX(90, 10, 100, 20)));
     assert_int_equal(count_instances(f.opened.world, LV_KIND_BUILDING), 1);
     assert_int_equal(f.opened.warned.count, 1);
     assert_contains(f.opened.warned.text,
@@ -154,23 +142,27 @@ static bool is_well_inside(lv_vec2 point) {
 // Round numbers put rays exactly on the ridges, hips and valleys.
 static void no_ray_slips_through_a_roof(void **state) {
     const char *const shapes[] = {"flat", "gabled", "hipped", "pyramidal", "skillion"};
+    const char *const outlines[] = {BOX(10, 10, 50, 50) "," BOX(20, 20, 40, 42), BOX(60, 44, 80, 50),
+                                    "[[60,10],[90,10],[90,18],[79,18],[79,40],[71,40],[71,18],[60,18],[60,10]]"};
     for (size_t i = 0; i < LV_COUNT(shapes); i++) {
-        char features[1024];
-        snprintf(
-            features, sizeof features,
-            AREA("'roof:shape': '%s'", "[[10,10],[50,10],[50,50],[10,50],[10,10]]," BOX(20, 20, 40, 42)) "," AREA(
-                "'roof:shape': '%s'",
-                "[[60,10],[90,10],[90,18],[79,18],[79,40],[71,40],[71,18],[60,18],[60,10]]") "," AREA("'roof:shape': '%s'",
-                                                                                                      BOX(60, 44, 80,
-                                                                                                          50)),
-            shapes[i], shapes[i], shapes[i]);
-        open_town(&f, level_land, features);
+        char features[LV_COUNT(outlines)][256];
+        for (size_t k = 0; k < LV_COUNT(outlines); k++)
+            snprintf(features[k], sizeof features[k], AREA("'roof:shape': '%s'", "%s"), shapes[i], outlines[k]);
+        open_town(&f, level_land, features[0], features[1], features[2]);
         for (int x = 20; x < 180; x++)
             for (int y = 20; y < 100; y++)
                 CHECK(!is_well_inside((lv_vec2){x / 2.0, y / 2.0}) || top_at(&f, x / 2.0, y / 2.0) > 12, "%s at %g,%g",
                       shapes[i], x / 2.0, y / 2.0);
         close_physics_fixture(&f);
     }
+}
+
+static void unreadable_coordinates_cost_only_their_feature(void **state) {
+    open_town(&f, level_land, AREA("", "[[10,10],['a',10],[20,20],[10,10]]"),
+              AREA("", "[[30,10],[null,null],[40,20],[30,10]]"), AREA("", BOX(90, 10, 100, 20)));
+    assert_int_equal(count_instances(f.opened.world, LV_KIND_BUILDING), 1);
+    assert_contains(f.opened.warned.text, "2 of 3 features are left out: 2 with damaged or no geometry");
+    close_physics_fixture(&f);
 }
 
 int main(void) {
@@ -185,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_bad_feature_costs_only_itself_and_one_warning),
         cmocka_unit_test(a_city_model_keeps_its_shape_and_is_stood_on_the_land),
         cmocka_unit_test(no_ray_slips_through_a_roof),
+        cmocka_unit_test(unreadable_coordinates_cost_only_their_feature),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ static void assert_clear_of_the_map(const lv_world *world) {
 
 static void a_wood_has_trees_but_not_on_its_road_house_lake_or_clearing(void **state) {
     physics_fixture f;
-    open_town(&f, rolling, WOOD "," HOUSE "," ROAD "," LAKE);
+    open_town(&f, rolling, WOOD, HOUSE, ROAD, LAKE);
     assert_in_range(plants_in(f.opened.world, (lv_rect){{40, 220}, {240, 360}}), 300, 440);
     assert_int_equal(plants_in(f.opened.world, (lv_rect){{204, 64}, {296, 156}}), 0);
     assert_int_equal(plants_in(f.opened.world, (lv_rect){{0, 0}, {36, 384}}), 0);
@@ -40,7 +40,7 @@ static void a_wood_has_trees_but_not_on_its_road_house_lake_or_clearing(void **s
 
 static void invented_scenery_keeps_off_them_too(void **state) {
     physics_fixture f;
-    write_map("town.geojson", HOUSE "," ROAD "," LAKE);
+    write_map("town.geojson", HOUSE, ROAD, LAKE);
     make_physics_fixture(&f, rolling, ", \"populate\": 3", ", \"features\": [\"town.geojson\"]");
     assert_that(count_instances(f.opened.world, LV_KIND_SCENERY) > 50);
     assert_clear_of_the_map(f.opened.world);
@@ -63,9 +63,8 @@ static void the_first_view_is_of_the_densest_houses_or_else_of_a_track(void **st
     physics_fixture f;
     lv_focus home;
     lv_error err;
-    open_town(&f, rolling,
-              AREA("", BOX(10, 10, 60, 50)) "," AREA("", BOX(300, 300, 308, 308)) "," AREA(
-                  "", BOX(312, 300, 320, 308)) "," AREA("", BOX(306, 312, 314, 320)));
+    open_town(&f, rolling, AREA("", BOX(10, 10, 60, 50)), AREA("", BOX(300, 300, 308, 308)),
+              AREA("", BOX(312, 300, 320, 308)), AREA("", BOX(306, 312, 314, 320)));
     assert_ok(lv_home_find(f.opened.world, &home, &err));
     assert_that(lv_vec2_distance(lv_vec3_xy(home.centre), (lv_vec2){310, 308}) < 5 && !home.is_flat);
     close_physics_fixture(&f);
