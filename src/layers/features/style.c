@@ -79,7 +79,7 @@ static double read_direction(const char *text) {
 static void read_roof(lv_tags tags, lv_building_style *style) {
     const char *shape = lv_tag_or(tags, "roof:shape", lv_tag_or(tags, "roof_shape", NULL));
     const double levels = lv_tag_levels(tags);
-    style->levels = levels >= 1 ? (uint8_t)lv_min(levels, UINT8_MAX) : 0;
+    style->levels = (uint8_t)(levels >= 1 ? lv_min(levels, UINT8_MAX) : 0);
     style->roof_height = style->roof_direction = NAN;
     if (!shape)
         return;
