@@ -38,7 +38,7 @@ static bool choose_region(const lv_cli_context *cli, lv_rect *region, lv_error *
     const lv_vec2 centre = lv_vec3_xy(focus.centre);
     const lv_rect map = lv_aabb_rect(lv_world_bounds(cli->world));
     const lv_rect around = lv_rect_grow((lv_rect){centre, centre}, focus.is_standpoint ? 20 : focus.radius);
-    *region = focus.is_whole_map ? map : !lv_rects_overlap(around, map) ? around : lv_rect_intersection(around, map);
+    *region = focus.is_whole_map ? map : lv_rects_overlap(around, map) ? lv_rect_intersection(around, map) : around;
     return true;
 }
 

@@ -64,8 +64,7 @@ const lv_command lv_command_export = {
         "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
         "A scene can refer to any file on this machine, so an export includes files only from the folders of "
         "WORLD, --texture, --features, --content and --include-from. A .json export refers to other files by path, "
-        "and the "
-        "other formats fail.",
+        "and the other formats fail.",
     .examples = {{"Export the demo island for Blender or a game engine", "demo -o island.glb"},
                  {"Convert a DEM to a simplified mesh that is accurate to 2 m",
                   "survey.tif -o survey.obj --max-error 2"}},

@@ -36,7 +36,7 @@ static double top_of(const peak_search *search, lv_tile tile) {
     if (heightfield->pager && !lv_rects_overlap(lv_aabb_rect(footprint), search->region.rect))
         return -INFINITY; // without reading its page
     const lv_aabb bounds = lv_aabb_transform(lv_minmax_tree_bounds(search->minmax_tree, tile), search->placement, 1);
-    return !lv_rects_overlap(lv_aabb_rect(bounds), search->region.rect) ? -INFINITY : bounds.max.z;
+    return lv_rects_overlap(lv_aabb_rect(bounds), search->region.rect) ? bounds.max.z : -INFINITY;
 }
 
 // Branch and bound: the highest quarter is searched first, and usually rules out the others.

@@ -43,8 +43,8 @@
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx)                          \
     X(GDALDatasetGetLayer) X(GDALDatasetGetLayerCount) X(GDALDatasetGetNextFeature)                                    \
     X(OGR_F_Destroy) X(OGR_F_GetFieldAsString) X(OGR_F_GetGeometryRef) X(OGR_F_IsFieldSetAndNotNull)                   \
-    X(OGR_FD_GetFieldCount) \
-    X(OGR_FD_GetGeomFieldCount) X(OGR_FD_GetFieldDefn) X(OGR_Fld_GetNameRef) X(OGR_G_DestroyGeometry)                      \
+    X(OGR_FD_GetFieldCount) X(OGR_FD_GetGeomFieldCount) X(OGR_FD_GetFieldDefn) X(OGR_Fld_GetNameRef)                   \
+    X(OGR_G_DestroyGeometry)                                                                                           \
     X(OGR_G_GetGeometryCount) X(OGR_G_GetGeometryRef) X(OGR_G_GetGeometryType) X(OGR_G_GetLinearGeometry)              \
     X(OGR_G_GetPointCount) X(OGR_G_GetPoints) X(OGR_G_HasCurveGeometry) X(OGR_GT_Flatten) X(OGR_L_GetLayerDefn)        \
     X(OGR_L_GetName) X(OGR_L_GetSpatialRef)                                                                            \
