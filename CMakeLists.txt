@@ -34,7 +34,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 17) # C++ is used only to wrap Dear ImGui and Draco
+set(CMAKE_CXX_STANDARD 17) # C++ is used only to wrap Dear ImGui, Draco and protozero
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/compiler.cmake)

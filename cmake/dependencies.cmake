@@ -31,6 +31,7 @@ pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # link only the C library
 
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # compiled from its header, with our own options
+find_path(PROTOZERO_INCLUDE_DIR protozero/version.hpp REQUIRED) # it has only headers
 
 # GDAL is loaded at run time, so the build needs only its headers and the name of its library.
 pkg_check_modules(gdal REQUIRED gdal>=3.6)

@@ -49,7 +49,7 @@ lv_layer(formats/mosaic    USES formats/geo)
 lv_layer(formats/heightmap USES terrain formats/image formats/mosaic)
 lv_layer(formats/imagery   USES formats/image formats/mosaic)
 lv_layer(formats/server    USES formats/json formats/dat)
-lv_layer(formats/features  USES formats/geo LINKS PkgConfig::jansson)
+lv_layer(formats/features  USES formats/geo LINKS PkgConfig::jansson ZLIB::ZLIB)
 lv_layer(formats/model     USES model)
 lv_layer(formats/importer  USES formats/model formats/text
                            LINKS PkgConfig::assimp PkgConfig::jansson PkgConfig::draco ${glu})
@@ -67,6 +67,7 @@ foreach(target lv_formats_geo lv_formats_features)
     target_include_directories(${target} SYSTEM PRIVATE ${gdal_INCLUDE_DIRS})
     target_compile_definitions(${target} PRIVATE _LARGEFILE64_SOURCE) # for the struct stat64 of GDAL's headers
 endforeach()
+target_include_directories(lv_formats_features SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 target_compile_definitions(lv_formats_geo PRIVATE LV_GDAL_LIBRARY="${LANDVIEW_GDAL_LIBRARY}")
 file(APPEND ${layer_list} "api scene physics formats/importer\n") # which api/CMakeLists.txt builds
 if(LANDVIEW_PARTS STREQUAL library)

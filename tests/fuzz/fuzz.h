@@ -49,6 +49,7 @@ void fuzz_server_json(fuzz_input in);
 void fuzz_geojson(fuzz_input in);
 void fuzz_cityjson(fuzz_input in);
 void fuzz_osm(fuzz_input in);
+void fuzz_pbf(fuzz_input in);
 
 // The input of fuzz_dat_world is a series of records, each after this separator and its id. A length prefix would not
 // survive the fuzzer's insertions.

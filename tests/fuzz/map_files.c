@@ -7,7 +7,7 @@ static void open_map(const char *path, fuzz_input in) {
     lv_error err;
     write_text("land.asc", "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 100\n9 20 40\n5 11 30\n0 8 15\n");
     save_input(path, in);
-    const bool is_alone = lv_path_has_extension(path, ".osm");
+    const bool is_alone = lv_path_has_extension(path, ".osm .pbf");
     const lv_open_options options = {.log = fuzz_log(), .features = is_alone ? NULL : path};
     lv_world *world = lv_world_open(is_alone ? path : "land.asc", &options, &err);
     if (!check_result(world, &err, path))
@@ -35,4 +35,8 @@ void fuzz_cityjson(fuzz_input in) {
 
 void fuzz_osm(fuzz_input in) {
     open_map("fuzzed.osm", in);
+}
+
+void fuzz_pbf(fuzz_input in) {
+    open_map("fuzzed.osm.pbf", in);
 }

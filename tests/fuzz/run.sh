@@ -21,7 +21,7 @@ fuzz() {
     if ((seconds)); then
         corpus=$build/corpus/$target
         length=(-max_total_time="$seconds")
-    elif [[ $target =~ ^(dat-world|scene|geojson|cityjson|osm)$ ]]; then
+    elif [[ $target =~ ^(dat-world|scene|geojson|cityjson|osm|pbf)$ ]]; then
         length=(-runs=200 -seed=1) # each of their runs opens a whole world
     fi
     mkdir -p "$corpus" "$scratch/seeds/$target" "$scratch/work/$target"

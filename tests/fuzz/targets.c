@@ -19,6 +19,7 @@ static const struct {
     {"geojson", fuzz_geojson},
     {"cityjson", fuzz_cityjson},
     {"osm", fuzz_osm},
+    {"pbf", fuzz_pbf},
 };
 
 static const char *const FORMATS[] = {"png", "jpg", "webp", "tif", "exr", "bmp", "tga", "pgm", "asc", "raw"};

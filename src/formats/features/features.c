@@ -14,7 +14,9 @@
 #define EXTENSIONS ".osm .pbf .geojson .geojsonl .geojsons .shp .fgb .kml .kmz .gpx .cityjson"
 #define OSM_CREDIT "\xC2\xA9 OpenStreetMap contributors"
 
-enum { PEEK_BYTES = 4096 };
+#define PBF_TYPE "OSMHeader" // of a .pbf file's first block
+
+enum { PEEK_BYTES = 4096, PBF_TYPE_OFFSET = 6 };
 
 static bool has_word(const char *start, const char *const *words) {
     while (*words && !strstr(start, *words))
@@ -107,13 +109,25 @@ static char *name_for_gdal(const char *path, const lv_archive *archive) {
 }
 
 // GDAL reads GeoJSON only as UTF-8. XML names its own encoding.
-static bool read_rewritten(lv_feature_reader *r, const lv_file *content, bool is_osm) {
+static bool read_recoded(lv_feature_reader *r, const lv_file *content) {
     lv_bytes text = {0};
-    const bool ok =
-        lv_file_load(content, LV_MAX_FEATURE_TEXT, &text, r->err) &&
-        (is_osm ? lv_osm_xml_tidy(&text, r->err) : lv_encoding_normalise(&text, r->options->text_encoding, r->err)) &&
-        lv_ogr_read_bytes(r, &text);
+    const bool ok = lv_file_load(content, LV_MAX_FEATURE_TEXT, &text, r->err) &&
+                    lv_encoding_normalise(&text, r->options->text_encoding, r->err) && lv_ogr_read_bytes(r, &text);
     free(text.items);
+    return ok;
+}
+
+static bool read_osm(lv_feature_reader *r, const lv_file *content, bool is_xml) {
+    lv_bytes bytes = {0};
+    lv_osm_references references = {0};
+    char cause[256];
+    const bool ok = lv_file_load(content, LV_MAX_FEATURE_TEXT, &bytes, r->err) &&
+                    (is_xml ? lv_osm_xml_tidy(&bytes, &references, r->err)
+                            : lv_osm_references_add_pbf(&references, bytes.items, bytes.count, cause, sizeof cause) ||
+                                  LV_FAIL(r->err, LV_ERROR_CORRUPT, "%s", cause)) &&
+                    lv_ogr_read_bytes(r, &bytes) && lv_osm_references_apply(&references, r);
+    lv_osm_references_free(&references);
+    free(bytes.items);
     return ok;
 }
 
@@ -126,9 +140,12 @@ static bool read_content(lv_feature_reader *r, const lv_file *content, const lv_
         return lv_cityjson_read(r, content);
     const bool is_recoded = (r->options->text_encoding && *r->options->text_encoding) ||
                             strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0;
-    const bool is_osm = start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '<' && strstr(start, "<osm");
-    if (is_osm || (is_recoded && has_inner_extension(r->file->path, ".json .geojson")))
-        return read_rewritten(r, content, is_osm);
+    const bool is_osm_xml = start[strspn(start, "\xEF\xBB\xBF \t\r\n")] == '<' && strstr(start, "<osm");
+    if (is_osm_xml || (lv_file_size(content) > PBF_TYPE_OFFSET + strlen(PBF_TYPE) &&
+                       strncmp(start + PBF_TYPE_OFFSET, PBF_TYPE, strlen(PBF_TYPE)) == 0))
+        return read_osm(r, content, is_osm_xml);
+    if (is_recoded && has_inner_extension(r->file->path, ".json .geojson"))
+        return read_recoded(r, content);
     char *name = name_for_gdal(r->file->path, archive);
     const bool ok = name ? lv_ogr_read(r, name, lv_file_size(content)) : lv_out_of_memory(r->err);
     free(name);

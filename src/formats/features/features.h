@@ -39,6 +39,7 @@ typedef struct lv_feature {
     int64_t number;
     lv_tags tags;
     uint32_t first_ring, ring_count;
+    bool is_incomplete; // its OpenStreetMap extract lacks some of its nodes, so an area has a wrong shape
 } lv_feature;
 
 // A file, and how to read it. Every member but the path may be NULL.

@@ -1,6 +1,6 @@
-// Tidying OpenStreetMap XML for GDAL, which would silently misread three common things. The Overpass API writes ways
-// before their nodes, and some objects twice. JOSM keeps deleted objects, with a mark. And a cut-out may lack some of a
-// building's nodes. This only moves and drops whole elements: GDAL still does all the parsing.
+// Tidying OpenStreetMap XML for GDAL, which would silently misread two common things. The Overpass API writes ways
+// before their nodes, and some objects twice. And JOSM keeps deleted objects, with a mark. This only moves and drops
+// whole elements: GDAL still does all the parsing.
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,13 +11,14 @@ typedef enum element_type { NODE, WAY, RELATION, TYPES } element_type;
 // An element's text runs up to the next one.
 typedef struct element {
     const char *start, *end;
-    const char *cut; // the start of a child to leave out, or NULL
+    int64_t id;
 } element;
 
 typedef struct tidier {
     LV_ARRAY(element) elements[TYPES];
     lv_hashmap ids[TYPES];
     bool has_changed;
+    LV_ARRAY(int64_t) children; // the ids that one element refers to
 } tidier;
 
 // XML allows no bare "<" in a value, so each one starts a tag. Returns `end` if there is none.
@@ -73,51 +74,71 @@ static bool collect(tidier *t, const char *first, const char *end) {
         const bool is_dropped =
             lv_hashmap_get(&t->ids[type], id) || has_value(at, "action", "delete") || has_value(at, "visible", "false");
         t->has_changed |= is_dropped || (next < end && next_type < type);
-        if (!is_dropped && !(lv_hashmap_add_key(&t->ids[type], id) && LV_PUSH(&t->elements[type], (element){at, next})))
+        if (!is_dropped &&
+            !(lv_hashmap_add_key(&t->ids[type], id) && LV_PUSH(&t->elements[type], (element){at, next, (int64_t)id})))
             return false;
     }
     return true;
 }
 
-// GDAL would close a building over its missing nodes, in a wrong shape. Without its last node it is an open ring, and
-// is counted as one. Returns false if the way has its nodes' positions inside it, which GDAL ignores.
-static bool check_way(tidier *t, element *way) {
-    const char *last = NULL;
-    bool is_whole = true, is_building = false;
-    for (const char *nd = find_tag(way->start, way->end, "nd"); nd < way->end;
-         last = nd, nd = find_tag(nd + 1, way->end, "nd"))
-        is_whole &= lv_hashmap_get(&t->ids[NODE], (uint64_t)strtoll(attribute(nd, "ref"), NULL, 10)) != NULL;
-    for (const char *tag = find_tag(way->start, way->end, "tag"); !is_whole && tag < way->end;
-         tag = find_tag(tag + 1, way->end, "tag"))
-        is_building |= has_value(tag, "k", "building");
-    way->cut = is_building ? last : NULL;
-    t->has_changed |= is_building;
-    return is_whole || !*attribute(last, "lat");
+// Lists a way's nodes, or a relation's ways.
+static bool list_children(tidier *t, const element *e, const char *name) {
+    t->children.count = 0;
+    for (const char *child = find_tag(e->start, e->end, name); child < e->end;
+         child = find_tag(child + 1, e->end, name))
+        if ((!*attribute(child, "type") || has_value(child, "type", "way")) &&
+            !LV_PUSH(&t->children, strtoll(attribute(child, "ref"), NULL, 10)))
+            return false;
+    return true;
 }
 
-static bool append_element(lv_bytes *out, const element *e) {
-    const char *resume = e->cut ? e->cut + 1 + strcspn(e->cut + 1, "<") : e->end;
-    resume += e->cut && strncmp(resume, "</nd>", 5) == 0 ? 5 : 0;
-    return lv_bytes_append(out, e->start, (size_t)((e->cut ? e->cut : e->end) - e->start)) &&
-           lv_bytes_append(out, resume, resume < e->end ? (size_t)(e->end - resume) : 0);
+static bool is_multipolygon(const element *e) {
+    for (const char *tag = find_tag(e->start, e->end, "tag"); tag < e->end; tag = find_tag(tag + 1, e->end, "tag"))
+        if (has_value(tag, "k", "type"))
+            return has_value(tag, "v", "multipolygon");
+    return false;
 }
 
-bool lv_osm_xml_tidy(lv_bytes *text, lv_error *err) {
+static bool add_references(tidier *t, const element *e, element_type type, lv_osm_references *references) {
+    if (type == NODE)
+        return lv_osm_references_add_node(references, e->id);
+    if (type == WAY)
+        return list_children(t, e, "nd") &&
+               lv_osm_references_add_way(references, e->id, t->children.items, t->children.count);
+    return !is_multipolygon(e) ||
+           (list_children(t, e, "member") &&
+            lv_osm_references_add_multipolygon(references, e->id, t->children.items, t->children.count));
+}
+
+// GDAL ignores the positions of nodes that are written inside their way.
+static bool has_only_inline_nodes(const element *way, const lv_osm_references *references) {
+    return lv_hashmap_get(&references->incomplete_ways, (uint64_t)way->id) &&
+           *attribute(find_tag(way->start, way->end, "nd"), "lat");
+}
+
+bool lv_osm_xml_tidy(lv_bytes *text, lv_osm_references *references, lv_error *err) {
     const char *start = text->items, *end = find_tag(start, start + text->count, "/osm");
     const char *first = next_element(start, end, &(element_type){NODE});
     tidier t = {0};
     lv_bytes out = {0};
-    bool ok = collect(&t, first, end) || lv_out_of_memory(err);
+    bool ok = collect(&t, first, end);
+    for (element_type type = NODE; type < TYPES; type++)
+        for (size_t i = 0; ok && i < t.elements[type].count; i++)
+            ok = add_references(&t, &t.elements[type].items[i], type, references);
+    ok = ok || lv_out_of_memory(err);
     for (size_t i = 0; ok && i < t.elements[WAY].count; i++)
-        ok = check_way(&t, &t.elements[WAY].items[i]) ||
+        ok = !has_only_inline_nodes(&t.elements[WAY].items[i], references) ||
              LV_FAIL(err, LV_ERROR_UNSUPPORTED,
                      "its ways have no nodes, as with Overpass's \"out geom\"; end the query with "
                      "\"(._;>;); out;\", or export GeoJSON");
     if (ok && t.has_changed && *end) { // a file that is cut short is left for GDAL to report
         ok = lv_bytes_append(&out, start, (size_t)(first - start));
-        for (element_type type = NODE; type < TYPES; type++)
-            for (size_t i = 0; ok && i < t.elements[type].count; i++)
-                ok = append_element(&out, &t.elements[type].items[i]);
+        for (element_type type = NODE; type < TYPES; type++) {
+            for (size_t i = 0; ok && i < t.elements[type].count; i++) {
+                const element e = t.elements[type].items[i];
+                ok = lv_bytes_append(&out, e.start, (size_t)(e.end - e.start));
+            }
+        }
         ok = (ok && lv_bytes_append(&out, end, strlen(end))) || lv_out_of_memory(err);
         free(ok ? text->items : out.items);
         *text = ok ? out : *text;
@@ -126,5 +147,6 @@ bool lv_osm_xml_tidy(lv_bytes *text, lv_error *err) {
         free(t.elements[type].items);
         lv_hashmap_free(&t.ids[type], NULL);
     }
+    free(t.children.items);
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/features/features.h"
+#include "formats/features/osm_references.h"
 
 typedef struct lv_feature_reader {
     lv_feature_file *file;
@@ -20,8 +21,21 @@ bool lv_ogr_read(lv_feature_reader *r, const char *name, uint64_t size);
 // The same for a file's content in memory.
 bool lv_ogr_read_bytes(lv_feature_reader *r, const lv_bytes *bytes);
 
-// Rewrites OpenStreetMap XML, if need be, so that GDAL reads it correctly.
-bool lv_osm_xml_tidy(lv_bytes *text, lv_error *err);
+// A zeroed struct is empty.
+struct lv_osm_references {
+    LV_ARRAY(int64_t) nodes, multipolygons;
+    bool needs_sorting; // the nodes
+    lv_hashmap incomplete_ways, incomplete_multipolygons;
+    lv_arena arena;
+};
+
+// Call it once GDAL has read the same file. It marks the incomplete features, splits such lines at their gaps, and adds
+// an unreadable feature for each multipolygon that GDAL dropped.
+bool lv_osm_references_apply(const lv_osm_references *references, lv_feature_reader *r);
+void lv_osm_references_free(lv_osm_references *references);
+
+// Rewrites OpenStreetMap XML, if need be, so that GDAL reads it correctly, and adds its objects to `references`.
+bool lv_osm_xml_tidy(lv_bytes *text, lv_osm_references *references, lv_error *err);
 
 bool lv_cityjson_read(lv_feature_reader *r, const lv_file *file);
 

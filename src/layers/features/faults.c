@@ -57,7 +57,9 @@ static lv_feature_fault normalise_ring(lv_vec2 *all, lv_ring *ring) {
 
 lv_feature_fault lv_area_normalise(lv_feature_file *file, const lv_feature *area) {
     lv_ring *rings = file->rings.items + area->first_ring;
-    lv_feature_fault fault = rings->is_hole ? LV_FEATURE_NO_AREA : LV_FEATURE_SOUND;
+    lv_feature_fault fault = area->is_incomplete ? LV_FEATURE_OPEN_RING
+                             : rings->is_hole    ? LV_FEATURE_NO_AREA
+                                                 : LV_FEATURE_SOUND;
     for (size_t i = 0; !fault && i < area->ring_count; i++)
         fault = normalise_ring(file->points.items, &rings[i]);
     return fault;

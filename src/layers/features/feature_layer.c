@@ -181,7 +181,8 @@ static bool sort_feature(sorter *s, const lv_feature *feature, bool tags_buildin
     lv_marking marking;
     const lv_feature_role role = lv_feature_role_of(s->file, feature, tags_buildings, &marking);
     const double range = lv_place_range_of(s->file, feature);
-    return (!may_repeat || lv_hashmap_add_key(&s->seen, key)) && (range == 0 || add_place(s, feature, range)) &&
+    return (!may_repeat || feature->is_incomplete || lv_hashmap_add_key(&s->seen, key)) &&
+           (range == 0 || add_place(s, feature, range)) &&
            (role == LV_ROLE_MARKING
                 ? add_marking(s, feature, marking)
                 : !role || LV_PUSH(&s->candidates, (lv_candidate){s->file, feature, s->tally, role == LV_ROLE_PART}));

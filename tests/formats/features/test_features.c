@@ -150,6 +150,39 @@ static void a_damaged_file_is_an_error(void **state) {
     assert_refused("absent.shp", "no such");
 }
 
+static bool is_paved_at(double lon, double lat) {
+    lv_vec2 point = {lon, lat};
+    lv_world_from_degrees(o.world, &point, 1);
+    return lv_markings_forbid_plants(lv_world_markings(o.world), point, 0);
+}
+
+static void what_an_extract_has_cut_is_counted_or_split_and_never_joined_up(void **state) {
+    const char *const paths[] = {GEO "cut.osm", GEO "cut.osm.pbf"};
+    for (size_t i = 0; i < LV_COUNT(paths); i++) {
+        assert_int_equal(buildings_on(FIELD, paths[i]), 1);
+        assert_contains(
+            o.warned.text,
+            "3 of 5 features are left out: 1 with damaged or no geometry (relation/2), 2 with an open ring");
+        assert_that(is_paved_at(10.4302, 45.859) && is_paved_at(10.4322, 45.859));
+        assert_that(!is_paved_at(10.4312, 45.859) && !is_paved_at(10.4312, 45.8586));
+    }
+    const lv_bytes whole = read_file(paths[1]);
+    write_file("short.osm.pbf", whole.items, whole.count - 9);
+    assert_refused("short.osm.pbf", "PBF");
+    free(whole.items);
+}
+
+static void a_building_that_one_extract_cuts_is_taken_from_the_next(void **state) {
+    write_text("one.osm",
+               "<osm version='0.6'><node id='1' lon='10.4310' lat='45.8580'/><node id='2' lon='10.4312' lat='45.8580'/>"
+               "<node id='4' lon='10.4310' lat='45.8582'/>" WAY("id='7'", "3") "</osm>");
+    write_text("two.osm", "<osm version='0.6'>" NODES WAY("id='7'", "3") "</osm>");
+    write_printf("both.json", "{\"terrain\": {\"heightmap\": \"%s\"}, \"features\": [\"one.osm\", \"two.osm\"]}",
+                 FIELD);
+    assert_int_equal(buildings_on("both.json", NULL), 1);
+    assert_near(lv_outline_area(&member_named(o.world, "way/7")->footprint), 345, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_formats_give_the_buildings_that_gdal_gives),
@@ -162,6 +195,8 @@ int main(void) {
         cmocka_unit_test(a_map_that_misses_the_land_gets_both_extents),
         cmocka_unit_test(a_map_file_alone_stands_on_level_ground),
         cmocka_unit_test(a_damaged_file_is_an_error),
+        cmocka_unit_test(what_an_extract_has_cut_is_counted_or_split_and_never_joined_up),
+        cmocka_unit_test(a_building_that_one_extract_cuts_is_taken_from_the_next),
     };
     return cmocka_run_group_tests(tests, NULL, close_world);
 }
