@@ -10,7 +10,7 @@ enum { WORDS_SIZE = 512 };
 
 // Every command accepts --help and --version.
 static inline bool accepts_option(const lv_command *command, lv_option option) {
-    return (command->options | LV_OPTION(HELP) | LV_OPTION(VERSION)) >> option & 1;
+    return lv_command_accepted_options(command).has[option];
 }
 
 // Both set `words` to the space-separated choices that completion offers, or to "" if there is no short list.

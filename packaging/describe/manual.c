@@ -50,7 +50,7 @@ static void write_name(FILE *out, const char *name) {
 // With a command, the options are described as they apply to it. `command` may be NULL.
 static void write_options(FILE *out, const lv_command *command, lv_option_set options) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        if (!(options >> option & 1))
+        if (!options.has[option])
             continue;
         const lv_option_info info = command ? lv_command_option_info(command, option) : *lv_option_get_info(option);
         fputs(".TP 7\n", out);
@@ -70,13 +70,15 @@ static void write_options(FILE *out, const lv_command *command, lv_option_set op
 static void write_accepted_groups(FILE *out, const lv_command *command) {
     const lv_option_group *groups[LV_OPTION_GROUP_COUNT];
     size_t count = 0;
-    for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++)
-        if (LV_OPTION_GROUPS[i].options & command->options & ~lv_command_own_options(command))
+    for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++) {
+        const lv_option_set accepted = lv_command_group_options(command, &LV_OPTION_GROUPS[i]);
+        if (!lv_option_set_is_empty(&accepted))
             groups[count++] = &LV_OPTION_GROUPS[i];
+    }
     for (size_t i = 0; i < count; i++) {
         fprintf(out, "%s the %s options", !i ? ".PP\nAccepts" : i + 1 < count ? "," : " and", groups[i]->name);
         for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-            if ((groups[i]->options & ~command->options) >> option & 1) {
+            if (groups[i]->options.has[option] && !command->options.has[option]) {
                 fputs(" (except ", out);
                 write_name(out, lv_option_get_info(option)->name);
                 fputc(')', out);
@@ -106,16 +108,17 @@ void manual_commands(FILE *out) {
         write_text(out, command->summary + 1, SIZE_MAX);
         fputs(".\n", out);
         write_details(out, command->details);
-        if (lv_command_own_options(command))
+        const lv_option_set own = lv_command_own_options(command);
+        if (!lv_option_set_is_empty(&own))
             fputs(".PP\nOptions:\n", out);
-        write_options(out, command, lv_command_own_options(command));
+        write_options(out, command, own);
         write_accepted_groups(out, command);
         write_examples(out, command);
     }
 }
 
 void manual_options(FILE *out) {
-    write_options(out, NULL, LV_OPTION(HELP) | LV_OPTION(VERSION));
+    write_options(out, NULL, (lv_option_set){LV_OPTION(HELP), LV_OPTION(VERSION)});
     for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++) {
         const char *name = LV_OPTION_GROUPS[i].name;
         fprintf(out, ".SS %c%s options\n", toupper((unsigned char)*name), name + 1);

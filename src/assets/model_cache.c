@@ -61,9 +61,10 @@ void lv_model_cache_discard(lv_model_cache *cache, lv_model_id id) {
 }
 
 // Makes the entry a chequered cube, with its origin at the centre of its base, and logs the warning.
-static bool make_placeholder(lv_model_cache *cache, lv_imported_model *entry, double scale, const lv_error *why) {
+static bool make_placeholder(lv_model_cache *cache, lv_imported_model *entry, const lv_model_request *request,
+                             const lv_error *why) {
     const lv_imported_texture *chequer = lv_texture_cache_placeholder(&cache->textures);
-    const double half = PLACEHOLDER_SIDE / scale / 2;
+    const double half = PLACEHOLDER_SIDE / request->scale / 2;
     static const lv_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int face = 0; chequer && face < 6; face++) {
         const lv_vec3 normal = lv_vec3_scale(axes[face % 3], face < 3 ? 1 : -1), right = axes[(face + 1) % 3];
@@ -80,7 +81,8 @@ static bool make_placeholder(lv_model_cache *cache, lv_imported_model *entry, do
     }
     entry->is_placeholder = true;
     entry->fault = lv_text_copy(why->message);
-    lv_warn(cache->textures.log, "%s; a magenta cube stands in for that model", why->message);
+    if (!request->is_required)
+        lv_warn(cache->textures.log, "%s; a magenta cube stands in for that model", why->message);
     return chequer && entry->fault && !entry->model.out_of_memory;
 }
 
@@ -89,7 +91,7 @@ lv_model_id lv_model_cache_placeholder(lv_model_cache *cache, const lv_model_req
     if (find_id(cache, key))
         return find_id(cache, key);
     lv_imported_model *entry = add_entry(cache, request->name);
-    return entry && make_placeholder(cache, entry, request->scale, why) ? store_id(cache, key, newest_id(cache)) : 0;
+    return entry && make_placeholder(cache, entry, request, why) ? store_id(cache, key, newest_id(cache)) : 0;
 }
 
 static bool has_translucent_vertex(const lv_model *model, const lv_submesh *submesh) {
@@ -178,7 +180,7 @@ static bool import_file(lv_model_cache *cache, lv_imported_model *entry, const l
     const bool is_read =
         lv_import_read(&cache->importer, path, request->is_z_up, cache->textures.inputs, &import, &err);
     bool ok = is_read || (err.code != LV_ERROR_MEMORY && lv_inputs_set_fault(cache->textures.inputs, path, &err) &&
-                          make_placeholder(cache, entry, request->scale, &err));
+                          make_placeholder(cache, entry, request, &err));
     for (size_t i = 0; ok && i < import.found_files.count; i++)
         ok = lv_paths_add(&entry->files, lv_text_copy(import.found_files.items[i]));
     for (size_t i = 0; ok && is_read && i < import.model.submeshes.count; i++)

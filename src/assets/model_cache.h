@@ -30,7 +30,8 @@ typedef struct lv_model_request {
     const char *name; // as the user wrote it: a path relative to `folder`
     const char *folder;
     bool is_z_up;
-    double scale; // of the instance, so that a placeholder can be given a visible size
+    double scale;     // of the instance, so that a placeholder can be given a visible size
+    bool is_required; // the caller treats a placeholder as an error, so there is no warning about it
 } lv_model_request;
 
 // Loads a model file, or finds it in the cache. This and the next two functions return zero only when memory ran out.

@@ -11,8 +11,11 @@
 static bool read_sample_points(lv_cli_context *cli, lv_rect region, lv_sample_points *points, lv_error *err) {
     const char *path = cli->args.values[LV_OPT_POINTS];
     lv_positions positions = {0};
-    bool ok = lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &positions, err), has_ground = false;
+    bool ok = lv_cli_read_positions(cli, path, (const char *[]){"x", "y"}, 2, &positions, err), has_ground = false;
     const lv_table table = positions.table;
+    if (ok && (lv_table_has_column(&positions.extras, LV_HEIGHT_COLUMN) || positions.extras.headerless.items))
+        lv_warn(cli->log, "%s: audit uses only x and y, and does not check the table's z; `landview compare` does",
+                lv_table_name(path));
     for (size_t i = 0; ok && i < table.count; i += 2) {
         const lv_vec2 point = {table.items[i], table.items[i + 1]};
         if (!lv_rect_contains(region, point) || lv_max(fabs(point.x), fabs(point.y)) > LV_MAX_COORDINATE)
@@ -197,8 +200,8 @@ const lv_command lv_command_audit = {
     .examples = {{"Check a scene, and write report/index.html", "scene.json -o report"},
                  {"Check part of the demo island, for a script", "demo --region 0,0,1500,1500 --json"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(POINTS) | LV_OPTION(POINTS_CRS) | LV_OPTION(REGION) |
-               LV_OPTION(ALL) | LV_OPTION(JSON),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(OUTPUT), LV_OPTION(POINTS), LV_OPTION(POINTS_CRS), LV_OPTION(REGION),
+                LV_OPTION(ALL), LV_OPTION(JSON)},
     .overrides = {{LV_OPT_OUTPUT, "FOLDER", "write an HTML report, index.html, with screenshots of up to 120 findings"},
                   {LV_OPT_POINTS, NULL,
                    "measure the terrain at the x and y of this CSV table; - is standard input (default: 1,000 "

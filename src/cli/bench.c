@@ -84,8 +84,8 @@ const lv_command lv_command_bench = {
     .examples = {{"Run a short benchmark of the demo island", "demo --frames 60"},
                  {"Time rendering alone, without streaming", "demo --quality high --preloaded --json"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | (LV_CAMERA_OPTIONS & ~LV_OPTION(TOP)) | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) |
-               LV_OPTION(PRELOADED) | LV_OPTION(JSON),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(AT), LV_OPTION(EYE), LV_OPTION(LOOK), LV_OPTION(FOV), LV_RENDER_OPTIONS,
+                LV_OPTION(FRAMES), LV_OPTION(PRELOADED), LV_OPTION(JSON)},
     .overrides = {{LV_OPT_FRAMES, NULL,
                    "number of frames to time; the path is always the same, so more frames make smaller steps "
                    "(default: 200)"}},

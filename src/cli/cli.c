@@ -12,10 +12,11 @@
 
 // Help, the manual page and shell completion list the commands in this order.
 static const lv_command *const COMMANDS[] = {
-    &lv_command_view,        &lv_command_shot,      &lv_command_info,   &lv_command_height, &lv_command_profile,
-    &lv_command_ray,         &lv_command_list,      &lv_command_locate, &lv_command_walk,   &lv_command_drop,
-    &lv_command_audit,       &lv_command_export,    &lv_command_map,    &lv_command_bench,  &lv_command_dat_list,
-    &lv_command_dat_texture, &lv_command_dat_verify};
+    &lv_command_view,      &lv_command_shot,     &lv_command_info,     &lv_command_height,   &lv_command_compare,
+    &lv_command_profile,   &lv_command_ray,      &lv_command_list,     &lv_command_locate,   &lv_command_walk,
+    &lv_command_drop,      &lv_command_audit,    &lv_command_export,   &lv_command_map,      &lv_command_bench,
+    &lv_command_dat_list,  &lv_command_dat_show, &lv_command_dat_uses, &lv_command_dat_diff, &lv_command_dat_texture,
+    &lv_command_dat_verify};
 
 const lv_command *lv_command_at(size_t index) {
     return index < LV_COUNT(COMMANDS) ? COMMANDS[index] : NULL;
@@ -103,8 +104,9 @@ static bool dispatch(int argc, const char *const *argv, lv_cli_context *cli, lv_
     }
     int name_words;
     const lv_command *command = find_command(argc, argv, &name_words, err);
+    cli->accepts_model = command && command->options.has[LV_OPT_MODEL];
     if (!command || !lv_args_parse(&cli->args, argc - name_words, argv + name_words, command->name,
-                                   command->options | LV_OPTION(HELP) | LV_OPTION(VERSION), err))
+                                   lv_command_accepted_options(command), err))
         return false;
     if (cli->args.values[LV_OPT_VERSION])
         fputs("landview " LV_VERSION "\n", cli->out);
@@ -131,6 +133,7 @@ int lv_cli_run(int argc, const char *const *argv, FILE *out, FILE *messages) {
     // A closed pipe, as with `| head`, is not reported. SIGPIPE has usually ended the program by this point, but the
     // signal may be ignored, and Windows does not have it.
     const bool is_pipe_closed = lv_output_is_broken_pipe(out);
+    lv_subject_free(&cli.subject);
     lv_world_close(cli.world);
     lv_inputs_free(&cli.inputs);
     free(cli.content);

@@ -3,8 +3,10 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/text.h"
+#include "layers/dat/dat_world.h"
 #include "world/placement.h"
 #include "world/places.h"
 
@@ -28,6 +30,11 @@ bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
     const bool ok = lv_args_integer(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
     budget->bytes = (size_t)mib << 20;
     return ok;
+}
+
+bool lv_cli_read_size(const lv_args *args, int *width, int *height, lv_error *err) {
+    return !args->values[LV_OPT_SIZE] || lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, width, height) ||
+           lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
 }
 
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
@@ -60,19 +67,34 @@ static bool join_paths(const lv_repeated_option *option, char **list, lv_error *
     return *list || !option->count || lv_out_of_memory(err);
 }
 
+// lv_args_rect takes a landblock before the world is known, as a rectangle of terrain space.
+static bool check_landblock_options(const lv_cli_context *cli, lv_error *err) {
+    static const lv_option options[] = {LV_OPT_REGION, LV_OPT_TOP};
+    const lv_transform placement = lv_world_placement(cli->world);
+    const bool is_moved = lv_vec2_length(lv_vec3_xy(placement.origin)) > 0 || fabs(placement.rotation.w) < 1;
+    for (size_t i = 0; i < LV_COUNT(options); i++) {
+        const char *text = cli->args.values[options[i]];
+        if (text && !strchr(text, ',') && (is_moved || !lv_dat_database_of(cli->world)))
+            return lv_args_reject(&cli->args, options[i],
+                                  "because only a dat world that no scene has moved has landblocks with such ids", err);
+    }
+    return true;
+}
+
 bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err) {
     if (!join_paths(&cli->args.content, &cli->content, err) || !join_paths(&cli->args.features, &cli->features, err))
         return false;
     cli->options = (lv_open_options){.content = cli->content,
                                      .features = cli->features,
                                      .content_cache = cli->content_cache,
+                                     .accepts_model = cli->accepts_model,
                                      .log = cli->log,
                                      .inputs = &cli->inputs};
     lv_progress_begin(&cli->progress, "opening the world");
     if (read_world_options(&cli->args, &cli->options, err))
         cli->world = lv_world_open(lv_cli_world_path(cli, other_operands), &cli->options, err);
     lv_progress_end(&cli->progress);
-    return cli->world != NULL;
+    return cli->world && check_landblock_options(cli, err);
 }
 
 bool lv_cli_check_output(const lv_cli_context *cli, lv_option output, lv_error *err) {

@@ -23,7 +23,7 @@
 //         .details = "Prints the number of named places in the world.",
 //         .examples = {{"Count the demo's villages", "demo"}},
 //         .max_operands = 1,
-//         .options = LV_WORLD_OPTIONS,
+//         .options = {LV_WORLD_OPTIONS},
 //         .run = run,
 //     };
 #pragma once
@@ -34,6 +34,7 @@
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "core/error.h"
+#include "formats/dat/files.h"
 #include "formats/text/table.h"
 #include "render/render_session.h"
 #include "scene/open.h"
@@ -48,8 +49,10 @@ typedef struct lv_cli_context {
     lv_open_options options;        // the options that the world was opened with
     char *content, *features;       // the path lists that those hold
     lv_server_cache *content_cache; // set by a command that will open the world again
-    lv_inputs inputs;               // the files read so far, which outputs must not replace
-    bool found_faults;              // a completed check sets this to make the exit status 1
+    bool accepts_model;             // WORLD may be a model file, as it may wherever --model is an option
+    lv_subject subject;
+    lv_inputs inputs;  // the files read so far, which outputs must not replace
+    bool found_faults; // a completed check sets this to make the exit status 1
 } lv_cli_context;
 
 typedef struct lv_command_example {
@@ -88,7 +91,7 @@ typedef struct lv_command {
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
     lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export,
     lv_command_map, lv_command_profile, lv_command_bench, lv_command_dat_list, lv_command_dat_texture,
-    lv_command_dat_verify;
+    lv_command_dat_verify, lv_command_compare, lv_command_dat_show, lv_command_dat_uses, lv_command_dat_diff;
 
 // ---- Helpers for commands
 
@@ -97,6 +100,10 @@ const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands);
 
 // Opens WORLD with the world options, and stores it in `cli->world`.
 bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err);
+
+// Reads --model, --building and --dungeon, once the world is open. `subject` is set to the context's own if one of them
+// was given or WORLD is a model file, and otherwise to NULL.
+bool lv_cli_read_subject(lv_cli_context *cli, const lv_subject **subject, lv_error *err);
 
 // Fails if the option `output` names one of the files that have been read.
 bool lv_cli_check_output(const lv_cli_context *cli, lv_option output, lv_error *err);
@@ -115,6 +122,13 @@ void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, 
 // as out of memory.
 bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err);
 
+// Reads a record's id, and finds which file has it. The portal file is preferred unless --cell-file was given.
+bool lv_cli_read_record(const lv_cli_context *cli, const lv_dat_files *files, const char *word, lv_dat_key *key,
+                        lv_error *err);
+
+// Reads --size, if it was given.
+bool lv_cli_read_size(const lv_args *args, int *width, int *height, lv_error *err);
+
 // Reads --memory.
 bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err);
 
@@ -128,6 +142,12 @@ const lv_command *lv_command_at(size_t index);
 
 // Returns the description of an option, with the command's override applied if it has one.
 lv_option_info lv_command_option_info(const lv_command *command, lv_option option);
+
+// Returns the command's options, with --help and --version.
+lv_option_set lv_command_accepted_options(const lv_command *command);
+
+// Returns the options of a group that the command accepts, and does not override.
+lv_option_set lv_command_group_options(const lv_command *command, const lv_option_group *group);
 
 // Returns the options that help lists as the command's own: those that are in no group, and those that it overrides.
 lv_option_set lv_command_own_options(const lv_command *command);

@@ -1,8 +1,10 @@
 // `landview dat list`, `dat texture` and `dat verify`, which read dat files without opening a world.
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 #include "cli/command.h"
+#include "core/text.h"
 #include "formats/dat/container.h"
 #include "formats/image/save.h"
 #include "layers/dat/textures.h"
@@ -52,6 +54,25 @@ static bool read_id(const char *word, uint32_t *id, lv_error *err) {
            LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
 }
 
+bool lv_cli_read_record(const lv_cli_context *cli, const lv_dat_files *files, const char *word, lv_dat_key *key,
+                        lv_error *err) {
+    double decimal;
+    if (strlen(word) > 8 && strspn(word, "0123456789") == strlen(word) && lv_text_number(word, &decimal) &&
+        decimal <= UINT32_MAX)
+        key->id = (uint32_t)decimal; // as a server's database has it
+    else if (!read_id(word, &key->id, err))
+        return false;
+    const bool is_in_portal = lv_dat_files_with(files, (lv_dat_key){key->id}),
+               is_in_cell = lv_dat_files_with(files, (lv_dat_key){key->id, true});
+    key->is_in_cell_file = cli->args.values[LV_OPT_CELL_FILE] || (is_in_cell && !is_in_portal);
+    if (is_in_cell && !key->is_in_cell_file)
+        lv_warn(cli->log, "0x%08X is in both files; this is the portal file's, and --cell-file takes the %s", key->id,
+                lv_dat_type_name(lv_dat_cell_file_type_of(key->id)));
+    return (key->id && lv_dat_files_with(files, *key)) ||
+           LV_FAIL(err, LV_ERROR_MISSING, "%s: has no record 0x%08X%s", cli->args.operands[0], key->id,
+                   key->is_in_cell_file ? " in its cell file" : "");
+}
+
 static bool run_texture(lv_cli_context *cli, lv_error *err) {
     const char *output = cli->args.values[LV_OPT_OUTPUT];
     if (!output)
@@ -80,7 +101,7 @@ const lv_command lv_command_dat_texture = {
     .examples = {{"Extract one image", "dats/ 0x06000102 -o texture.png"}},
     .min_operands = 2,
     .max_operands = 2,
-    .options = LV_OPTION(OUTPUT) | LV_OPTION(NO_HIGHRES),
+    .options = {LV_OPTION(OUTPUT), LV_OPTION(NO_HIGHRES)},
     .overrides = {{LV_OPT_NO_HIGHRES, NULL, "ignore client_highres.dat"},
                   {LV_OPT_OUTPUT, "FILE.png", "the image to write"}},
     .run = run_texture,
@@ -171,7 +192,7 @@ const lv_command lv_command_dat_verify = {
     .examples = {{"Check a folder of the game's files", "dats/"}},
     .min_operands = 1,
     .max_operands = 1,
-    .options = LV_OPTION(NO_HIGHRES),
+    .options = {LV_OPTION(NO_HIGHRES)},
     .overrides = {{LV_OPT_NO_HIGHRES, NULL, "ignore client_highres.dat"}},
     .run = run_verify,
 };

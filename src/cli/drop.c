@@ -165,9 +165,9 @@ const lv_command lv_command_drop = {
                  {"Drop bouncy balls on a village, and take a screenshot",
                   "demo --at Gullby --bounce 0.8 -o balls.png"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) |
-               LV_OPTION(BALLS) | LV_OPTION(SECONDS) | LV_OPTION(SEED) | LV_OPTION(RADIUS) | LV_OPTION(HEIGHT) |
-               LV_OPTION(BOUNCE) | LV_OPTION(JSON),
+    .options = {LV_WORLD_OPTIONS, LV_CAMERA_OPTIONS, LV_RENDER_OPTIONS, LV_OPTION(OUTPUT), LV_OPTION(REGION),
+                LV_OPTION(BALLS), LV_OPTION(SECONDS), LV_OPTION(SEED), LV_OPTION(RADIUS), LV_OPTION(HEIGHT),
+                LV_OPTION(BOUNCE), LV_OPTION(JSON)},
     .overrides = {{LV_OPT_OUTPUT, "FILE.png", "also save a screenshot of the final state"},
                   {LV_OPT_REGION, NULL, "drop the balls on this rectangle (default: around --at, or the initial view)"},
                   {LV_OPT_JSON, NULL, "has no effect; the output is always JSON"}},

@@ -24,6 +24,7 @@ static bool read_options(lv_cli_context *cli, lv_export_options *options, lv_err
     const lv_args *args = &cli->args;
     lv_kinds kinds;
     *options = (lv_export_options){.has_region = args->values[LV_OPT_REGION] != NULL,
+                                   .is_at_origin = args->values[LV_OPT_AT_ORIGIN] != NULL,
                                    .inputs = &cli->inputs,
                                    .log = cli->log,
                                    .progress = lv_progress_set,
@@ -41,7 +42,10 @@ static bool run(lv_cli_context *cli, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE, ending in " LV_EXPORT_EXTENSIONS);
     lv_export_options options;
     bool ok = read_options(cli, &options, err) && lv_export_check(path, &options, err) &&
-              lv_cli_open_world(cli, 0, err) && lv_cli_check_output(cli, LV_OPT_OUTPUT, err);
+              lv_cli_open_world(cli, 0, err) && lv_cli_check_output(cli, LV_OPT_OUTPUT, err) &&
+              lv_cli_read_subject(cli, &options.subject, err) &&
+              (options.subject || !options.is_at_origin ||
+               LV_FAIL(err, LV_ERROR_USAGE, "--at-origin needs --building or --dungeon"));
     if (ok)
         lv_progress_begin(&cli->progress, "exporting");
     ok = ok && lv_export(cli->world, path, &options, err);
@@ -62,6 +66,7 @@ const lv_command lv_command_export = {
         "  .tif         a GeoTIFF DEM in metres, with the origin and CRS of the source.\n"
         "  .json        a scene file that opens as the same world, including the world options given here. "
         "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
+        "A model file as WORLD, --model, --building or --dungeon is exported alone, as a mesh. The materials of a dat world are named by the ids of their Surfaces.\n\n"
         "A scene can refer to any file on this machine, so an export includes files only from the folders of "
         "WORLD, --texture, --features, --content and --include-from. A .json export refers to other files by path, "
         "and the other formats fail.",
@@ -69,8 +74,8 @@ const lv_command lv_command_export = {
                  {"Convert a DEM to a simplified mesh that is accurate to 2 m",
                   "survey.tif -o survey.obj --max-error 2"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY) |
-               LV_OPTION(INCLUDE_FROM),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(OUTPUT), LV_OPTION(REGION), LV_OPTION(MAX_ERROR), LV_OPTION(ONLY),
+                LV_OPTION(INCLUDE_FROM), LV_SUBJECT_OPTIONS, LV_OPTION(AT_ORIGIN)},
     .overrides = {{LV_OPT_ONLY, NULL,
                    "put only these kinds in a mesh, separated by commas: terrain, building, room, object, scenery, "
                    "water, lining, spawn"},

@@ -109,10 +109,10 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     // The whole table is read first, so that an error in it produces no partial output.
     lv_positions points = {0};
     bool ok = path ? lv_cli_open_world(cli, 0, err) &&
-                         lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
+                         lv_cli_read_positions(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
                    : read_point(&cli->args, &points.table, err) && lv_cli_open_world(cli, 2, err);
     if (ok && !path)
-        lv_positions_check_metres(cli, &points.table, 2);
+        lv_positions_check_metres(cli->world, &points.table, 2, cli->log);
     ok = ok && answer(cli, &points, err);
     lv_positions_free(&points);
     return ok;
@@ -126,10 +126,10 @@ const lv_command lv_command_height = {
                "each point. They come from the same triangles that are drawn, at full resolution and without the "
                "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.\n\n"
                "On real land a table may have lon,lat or easting,northing in place of x,y. The x and y of the output "
-               "are always the world's metres.",
+               "are always the world's metres. In a dat world, a cell column makes x,y local to its landblock.",
     .examples = {{"Query one point", "demo 900 900"},
                  {"Sample a DEM at every point of a table", "survey.tif --points points.csv > heights.csv"}},
     .max_operands = LV_MAX_OPERANDS, // so that an unquoted /loc line reaches ends_in_location
-    .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS) | LV_OPTION(POINTS_CRS) | LV_OPTION(KEEP),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(POINTS), LV_OPTION(POINTS_CRS), LV_OPTION(KEEP)},
     .run = run,
 };

@@ -17,13 +17,28 @@ lv_option_info lv_command_option_info(const lv_command *command, lv_option optio
     return info;
 }
 
+lv_option_set lv_command_accepted_options(const lv_command *command) {
+    lv_option_set accepted = command->options;
+    accepted.has[LV_OPT_HELP] = accepted.has[LV_OPT_VERSION] = true;
+    return accepted;
+}
+
 lv_option_set lv_command_own_options(const lv_command *command) {
     lv_option_set own = command->options;
     for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++)
-        own &= ~LV_OPTION_GROUPS[i].options;
+        for (lv_option option = 0; option < LV_OPTION_COUNT; option++)
+            own.has[option] &= !LV_OPTION_GROUPS[i].options.has[option];
     for (size_t i = 0; i < LV_MAX_OVERRIDES && command->overrides[i].help; i++)
-        own |= (lv_option_set)1 << command->overrides[i].option;
+        own.has[command->overrides[i].option] = true;
     return own;
+}
+
+lv_option_set lv_command_group_options(const lv_command *command, const lv_option_group *group) {
+    const lv_option_set own = lv_command_own_options(command);
+    lv_option_set options = group->options;
+    for (lv_option option = 0; option < LV_OPTION_COUNT; option++)
+        options.has[option] &= command->options.has[option] && !own.has[option];
+    return options;
 }
 
 // Word-wraps `text` up to its first newline, with a hanging indent. The cursor must already be at column `indent`.
@@ -64,10 +79,10 @@ static void print_details(FILE *out, const char *line) {
 
 // `group` is the word before "options" in the heading, or "" for the command's own. An empty set prints nothing.
 static void print_options(FILE *out, const lv_command *command, const char *group, lv_option_set options) {
-    if (options)
+    if (!lv_option_set_is_empty(&options))
         fprintf(out, "\n%s%soptions:\n", group, *group ? " " : "");
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        if (!(options >> option & 1))
+        if (!options.has[option])
             continue;
         const lv_option_info info = lv_command_option_info(command, option);
         char key[LINE_WIDTH];
@@ -99,7 +114,8 @@ void lv_help_overview(FILE *out) {
 }
 
 void lv_help_command(FILE *out, const lv_command *command) {
-    fprintf(out, "usage: landview %s %s%s\n\n", command->name, command->operands, command->options ? " [OPTIONS]" : "");
+    fprintf(out, "usage: landview %s %s%s\n\n", command->name, command->operands,
+            lv_option_set_is_empty(&command->options) ? "" : " [OPTIONS]");
     print_details(out, command->details);
 
     fputs("\nexamples:\n", out);
@@ -107,8 +123,7 @@ void lv_help_command(FILE *out, const lv_command *command) {
         fprintf(out, "  # %s\n  landview %s %s\n", command->examples[i].purpose, command->name,
                 command->examples[i].arguments);
 
-    const lv_option_set own = lv_command_own_options(command);
-    print_options(out, command, "", own);
+    print_options(out, command, "", lv_command_own_options(command));
     for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++)
-        print_options(out, command, LV_OPTION_GROUPS[i].name, LV_OPTION_GROUPS[i].options & command->options & ~own);
+        print_options(out, command, LV_OPTION_GROUPS[i].name, lv_command_group_options(command, &LV_OPTION_GROUPS[i]));
 }

@@ -172,6 +172,6 @@ const lv_command lv_command_info = {
     .examples = {{"Check how a GeoTIFF DEM is read", "survey.tif"},
                  {"Describe the demo island as JSON", "demo --json"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(JSON),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(JSON)},
     .run = run,
 };

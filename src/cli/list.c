@@ -1,16 +1,20 @@
 // `landview list`: prints a world's instances as CSV.
 #include "cli/command.h"
+
+#include <stdlib.h>
+
+#include "cli/instance_row.h"
 #include "core/text.h"
-#include "formats/text/csv.h"
 #include "layers/spawns/search.h"
 #include "world/placement.h"
 
-#define COLUMNS "model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name"
 #define SPAWN_COLUMNS "guid,wcid,type,parent,hidden,destination"
 
 typedef struct list_context {
     const lv_cli_context *cli;
     lv_rect region;
+    lv_bytes row;
+    bool out_of_memory;
 } list_context;
 
 // What a list takes from the interior of each landblock.
@@ -43,27 +47,16 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
 }
 
 // Prints the columns that every list has. False, with nothing printed, if the instance is outside the region.
-static bool print_columns(const list_context *listing, int bx, int by, const lv_instance *instance) {
+static bool print_columns(list_context *listing, int bx, int by, const lv_instance *instance) {
     const lv_world *world = listing->cli->world;
-    FILE *out = listing->cli->out;
-    const lv_transform transform = lv_transform_to_world(world, lv_world_written_transform(world, instance));
-    const lv_vec3 p = transform.origin;
-    const lv_quat q = transform.rotation;
     if (!lv_rect_contains(listing->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
         return false;
-    lv_asset_name model;
-    lv_csv_write_text(out,
-                      instance->model ? lv_assets_model_name(lv_world_assets(world), instance->model, &model) : "");
-    fputc(',', out);
-    lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, instance->scale}, 8, ',');
-    fprintf(out, "%d,%d,%d,%s,", bx, by, instance->cell,
-            lv_world_terrain(world)->notation->cell_id((lv_block){bx, by}, instance->cell, instance->room).text);
-    lv_csv_write_numbers(out, &(double){lv_world_uncut_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
-    lv_csv_write_text(out, instance->name ? instance->name : "");
-    return true;
+    listing->row.count = 0;
+    listing->out_of_memory |= !lv_instance_row_append(world, (lv_block){bx, by}, instance, &listing->row);
+    return listing->row.count && fwrite(listing->row.items, listing->row.count, 1, listing->cli->out);
 }
 
-static void print_row(const list_context *listing, int bx, int by, const lv_instance *instance) {
+static void print_row(list_context *listing, int bx, int by, const lv_instance *instance) {
     if (print_columns(listing, bx, by, instance))
         fputc('\n', listing->cli->out);
 }
@@ -75,7 +68,7 @@ static void print_optional(FILE *out, bool has_value, bool is_hex, uint32_t numb
         fprintf(out, is_hex ? "0x%08X" : "%u", number);
 }
 
-static void print_spawn(const list_context *listing, const lv_spawn_layer *layer, const lv_spawn *spawn) {
+static void print_spawn(list_context *listing, const lv_spawn_layer *layer, const lv_spawn *spawn) {
     const lv_weenie *weenie = lv_server_weenie(&layer->content, spawn->wcid);
     const bool is_indoors = lv_dat_id_is_room(spawn->cell);
     const lv_vec2 local = {spawn->position.origin[0], spawn->position.origin[1]};
@@ -100,7 +93,7 @@ static void print_spawn(const list_context *listing, const lv_spawn_layer *layer
     fputc('\n', out);
 }
 
-static void print_spawns(const list_context *listing) {
+static void print_spawns(list_context *listing) {
     const lv_spawn_layer *layer = lv_spawn_layer_of(listing->cli->world);
     if (!layer)
         lv_warn(listing->cli->log, "spawns come from a server's SQL or JSON, and none was given with --content");
@@ -112,7 +105,14 @@ static void print_instance(void *context, const lv_landblock *block, const lv_in
     print_row(context, block->bx, block->by, instance);
 }
 
-static bool print_rooms(const list_context *listing, lv_block_range blocks, room_selection selection, lv_error *err) {
+static void print_dungeon(list_context *listing, int bx, int by, const lv_interior *interior) {
+    const lv_dungeon_name name = lv_dungeon_name_of(listing->cli->world, interior);
+    lv_instance first = lv_interior_dungeon(interior)->instance;
+    first.name = name.text;
+    print_row(listing, bx, by, &first);
+}
+
+static bool print_rooms(list_context *listing, lv_block_range blocks, room_selection selection, lv_error *err) {
     const lv_world *world = listing->cli->world;
     for (int bx = blocks.first_bx; bx <= blocks.last_bx && lv_world_has_rooms(world) && !ferror(listing->cli->out);
          bx++) {
@@ -120,10 +120,11 @@ static bool print_rooms(const list_context *listing, lv_block_range blocks, room
             lv_interior interior;
             if (!lv_world_interior(world, bx, by, &interior, err))
                 return false;
-            const lv_room *dungeon = lv_interior_dungeon(&interior);
+            if (selection == DUNGEONS && lv_interior_dungeon(&interior))
+                print_dungeon(listing, bx, by, &interior);
             for (size_t i = 0; i < interior.room_count; i++) {
                 const lv_room *room = &interior.rooms[i];
-                if (selection == ROOMS || (selection == DUNGEONS && room == dungeon))
+                if (selection == ROOMS)
                     print_row(listing, bx, by, &room->instance);
                 for (size_t k = 0; selection == FURNITURE && k < room->furniture_count; k++)
                     if (room->furniture[k].kind == LV_KIND_OBJECT)
@@ -135,24 +136,30 @@ static bool print_rooms(const list_context *listing, lv_block_range blocks, room
     return true;
 }
 
+static bool print_list(list_context *listing, size_t list, lv_error *err) {
+    const lv_world *world = listing->cli->world;
+    const bool is_spawns = LISTS[list].kind == LV_KIND_SPAWN;
+    fprintf(listing->cli->out, LV_INSTANCE_COLUMNS "%s\n", is_spawns ? "," SPAWN_COLUMNS : "");
+    if (is_spawns) {
+        print_spawns(listing);
+        return true;
+    }
+    if (LISTS[list].rooms)
+        return print_rooms(listing, lv_world_blocks_with_rooms_in(world, listing->region), LISTS[list].rooms, err);
+    const lv_block_range blocks = lv_world_blocks_near(world, listing->region, lv_world_max_overhang(world).x);
+    return lv_world_visit(world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, listing, err);
+}
+
 static bool run(lv_cli_context *cli, lv_error *err) {
     const lv_args *args = &cli->args;
     list_context listing = {cli, {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
     size_t list;
-    if (!find_list(args->operands[args->operand_count - 1], &list, err) ||
-        (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &listing.region, err)) ||
-        !lv_cli_open_world(cli, 1, err))
-        return false;
-    const bool is_spawns = LISTS[list].kind == LV_KIND_SPAWN;
-    fprintf(cli->out, COLUMNS "%s\n", is_spawns ? "," SPAWN_COLUMNS : "");
-    if (is_spawns) {
-        print_spawns(&listing);
-        return true;
-    }
-    if (LISTS[list].rooms)
-        return print_rooms(&listing, lv_world_blocks_with_rooms_in(cli->world, listing.region), LISTS[list].rooms, err);
-    const lv_block_range blocks = lv_world_blocks_near(cli->world, listing.region, lv_world_max_overhang(cli->world).x);
-    return lv_world_visit(cli->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &listing, err);
+    const bool ok = find_list(args->operands[args->operand_count - 1], &list, err) &&
+                    (!args->values[LV_OPT_REGION] || lv_args_rect(args, LV_OPT_REGION, &listing.region, err)) &&
+                    lv_cli_open_world(cli, 1, err) && print_list(&listing, list, err) &&
+                    (!listing.out_of_memory || lv_out_of_memory(err));
+    free(listing.row.items);
+    return ok;
 }
 
 const lv_command lv_command_list = {
@@ -164,11 +171,11 @@ const lv_command lv_command_list = {
                "  objects      a dat world's outdoor objects, and all of a scene's objects\n"
                "  scenery      trees and other generated scenery\n"
                "  rooms        the rooms (EnvCells) of a dat world\n"
-               "  dungeons     the first room of each dungeon\n"
+               "  dungeons     the first room of each dungeon, with its name if --content gives one\n"
                "  furniture    the objects that dat rooms contain\n"
                "  spawns       every instance and encounter of --content, hidden or not\n\n"
                "Prints CSV with these columns:\n"
-               "  " COLUMNS "\n\n"
+               "  " LV_INSTANCE_COLUMNS "\n\n"
                "For spawns, these follow:\n"
                "  " SPAWN_COLUMNS "\n\n"
                "bx,by is the landblock. cell is the index cy * 8 + cx within it, which is also the drawing order.",
@@ -177,7 +184,7 @@ const lv_command lv_command_list = {
     .operand_choices = "buildings objects scenery rooms dungeons furniture spawns",
     .min_operands = 1,
     .max_operands = 2,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(REGION),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(REGION)},
     .overrides = {{LV_OPT_REGION, NULL, "list only the entries whose origin is in this rectangle"}},
     .run = run,
 };

@@ -41,6 +41,6 @@ const lv_command lv_command_locate = {
                  {"Convert the game's map coordinates to metres", "dats/ \"42.1N, 33.6E\""}},
     .min_operands = 1,
     .max_operands = 2,
-    .options = LV_WORLD_OPTIONS,
+    .options = {LV_WORLD_OPTIONS},
     .run = run,
 };

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "layers/dat/location.h"
+#include "terrain/sampler.h"
 
 static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_CELL_SIZE] =
@@ -49,6 +51,14 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_NO_HIGHRES] = {"--no-highres", NULL, NULL,
                            "ignore client_highres.dat, and use a dat world's standard-resolution textures"},
     [LV_OPT_OUTPUT] = {"-o", "--output", "PATH", "where to write the output"},
+    [LV_OPT_MODEL] = {"--model", NULL, "ID",
+                      "take one model alone, at the origin: a dat id such as 0x02000123, a room's id, or builtin:NAME"},
+    [LV_OPT_BUILDING] =
+        {"--building", NULL, "PLACE",
+         "take one building alone, with its rooms: the one that has this room, or is nearest to this place"},
+    [LV_OPT_DUNGEON] = {"--dungeon", NULL, "ID", "take one dungeon alone: a room of it, its landblock, or its name"},
+    [LV_OPT_AT_ORIGIN] = {"--at-origin", NULL, NULL,
+                          "move the building or dungeon from its place in the world to the origin"},
     [LV_OPT_AT] = {"--at", NULL, "PLACE",
                    "look at a named place or at X,Y[,Z]; on real land, also 42.5063N 1.5218E; "
                    "in a dat world, also map coordinates, a "
@@ -66,6 +76,9 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_CLOCK] = {"--clock", NULL, "S",
                       "seconds for which a dat world's animations and particles have run (default: 10)"},
     [LV_OPT_STILL] = {"--still", NULL, NULL, "start with animations and particles stopped"},
+    [LV_OPT_COMPARE] = {"--compare", NULL, "FILE",
+                        "check the heights in this table as `compare` does, and step through the worst with F8"},
+    [LV_OPT_DIFF] = {"--diff", NULL, "WORLD", "mark the landblocks that differ from those of these other dat files"},
     [LV_OPT_SURFACE] = {"--surface", NULL, "NAME",
                         "how the ground is coloured: natural, elevation or clay (default: chosen to suit the land)"},
     [LV_OPT_DAY] = {"--day", NULL, "N",
@@ -76,6 +89,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
         {"--only", NULL, "KINDS",
          "draw only these kinds, separated by commas: sky, terrain, building, room, object, scenery, water, "
          "lining, spawn"},
+    [LV_OPT_SLICE] = {"--slice", NULL, "Z", "draw nothing above this height, to look into buildings and dungeons"},
     [LV_OPT_NO_NUDGE] = {"--no-nudge", NULL, NULL,
                          "draw the terrain at its true height, not 1 cm lower, to show z-fighting"},
     [LV_OPT_PLAIN] = {"--plain", NULL, NULL, "draw the terrain without textures"},
@@ -103,8 +117,13 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                      "follow the line of a map file, such as a GPX track or a GeoJSON LineString"},
     [LV_OPT_POINTS_CRS] = {"--points-crs", NULL, "CODE",
                            "the CRS of the table's positions, east first (default: the world's metres)"},
+    [LV_OPT_AXES] =
+        {"--axes", NULL, "NAME",
+         "the table's axes: z-up, gltf (y is up and -z north, as in Godot and in an exported mesh) or unity (y is up and z north) (default: z-up)"},
+    [LV_OPT_TOLERANCE] = {"--tolerance", NULL, "M", "the largest difference that counts as agreement (default: 0.002)"},
     [LV_OPT_KEEP] = {"--keep", NULL, "A,B", "copy these columns of the table to the output"},
-    [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1", "use only this rectangle of the world"},
+    [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1",
+                       "use only this rectangle of the world, or a dat world's landblock such as A9B4"},
     [LV_OPT_ALL] = {"--all", NULL, NULL, "also check the placement of a dat world's outdoor objects"},
     [LV_OPT_MAX_ERROR] = {"--max-error", NULL, "M",
                           "simplify (decimate) the terrain mesh, keeping it within M metres of the true surface "
@@ -120,18 +139,22 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                        "starting height above the region's highest terrain, in metres (default: 20)"},
     [LV_OPT_BOUNCE] = {"--bounce", NULL, "FRACTION",
                        "restitution: the fraction of its speed that a ball keeps on impact (default: 0.1)"},
+    [LV_OPT_CELL_FILE] = {"--cell-file", NULL, NULL,
+                          "take ID as a room or a landblock, if the portal file has a record with the same id"},
     [LV_OPT_JSON] = {"--json", NULL, NULL, "print JSON instead of text"},
     [LV_OPT_HELP] = {"--help", "-h", NULL, "show the help"},
     [LV_OPT_VERSION] = {"--version", NULL, NULL, "show the version"},
 };
 
-_Static_assert(LV_OPTION_COUNT <= 64, "an lv_option_set has one bit for each option");
-
 const lv_option_group LV_OPTION_GROUPS[LV_OPTION_GROUP_COUNT] = {
-    {"camera", LV_CAMERA_OPTIONS},
-    {"rendering", LV_RENDER_OPTIONS},
-    {"world", LV_WORLD_OPTIONS},
+    {"camera", {LV_CAMERA_OPTIONS}},
+    {"rendering", {LV_RENDER_OPTIONS}},
+    {"world", {LV_WORLD_OPTIONS}},
 };
+
+bool lv_option_set_is_empty(const lv_option_set *set) {
+    return !memchr(set->has, true, sizeof set->has);
+}
 
 const lv_option_info *lv_option_get_info(lv_option option) {
     return &OPTIONS[option];
@@ -156,7 +179,7 @@ static bool reject_unknown(const char *name, const char *command, lv_option_set 
                        command);
     lv_suggestion suggestion = {.typed = name};
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        if (allowed >> option & 1) {
+        if (allowed.has[option]) {
             lv_suggestion_consider(&suggestion, OPTIONS[option].name);
             if (OPTIONS[option].alias)
                 lv_suggestion_consider(&suggestion, OPTIONS[option].alias);
@@ -176,7 +199,7 @@ static bool parse_option(lv_args *args, const char *word, const char *next, bool
     const char *equals = strchr(word, '=');
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     const lv_option option = find_option(name);
-    if (option == LV_OPTION_COUNT || !(allowed >> option & 1))
+    if (option == LV_OPTION_COUNT || !allowed.has[option])
         return reject_unknown(name, command, allowed, err);
     if (!OPTIONS[option].value) {
         args->values[option] = "";
@@ -255,7 +278,15 @@ bool lv_args_real(const lv_args *args, lv_option option, double min, double max,
 }
 
 bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err) {
+    lv_location location;
+    if (LV_DAT_NOTATION.parse(args->values[option], &location, err) && location.form == LV_LANDBLOCK_ID) {
+        const lv_vec2 centre = lv_vec3_xy(location.position);
+        *rect = lv_rect_grow((lv_rect){centre, centre}, LV_STANDARD_BLOCK / 2);
+        return true;
+    }
     double n[4];
+    if (!strchr(args->values[option], ','))
+        return lv_args_reject(args, option, "or in a dat world a landblock such as A9B4", err);
     if (!lv_args_numbers(args, option, n, 4, err))
         return false;
     *rect = lv_rect_between((lv_vec2){n[0], n[1]}, (lv_vec2){n[2], n[3]});

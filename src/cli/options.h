@@ -2,7 +2,7 @@
 //
 //     lv_args args;
 //     long frames = 200; // the default
-//     ok = lv_args_parse(&args, argc, argv, "bench", LV_OPTION(FRAMES) | LV_OPTION(JSON), err) &&
+//     ok = lv_args_parse(&args, argc, argv, "bench", (lv_option_set){LV_OPTION(FRAMES), LV_OPTION(JSON)}, err) &&
 //          lv_args_integer(&args, LV_OPT_FRAMES, 1, 1000, &frames, err);
 //     const bool wants_json = args.values[LV_OPT_JSON] != NULL;
 #pragma once
@@ -12,7 +12,7 @@
 #include "core/error.h"
 #include "math/vec.h"
 
-// Help lists options in this order. The world options must come first.
+// Help lists options in this order.
 typedef enum lv_option {
     LV_OPT_CELL_SIZE,
     LV_OPT_HEIGHT_RANGE,
@@ -35,6 +35,10 @@ typedef enum lv_option {
     LV_OPT_SHOW_HIDDEN,
     LV_OPT_NO_HIGHRES,
     LV_OPT_OUTPUT,
+    LV_OPT_MODEL,
+    LV_OPT_BUILDING,
+    LV_OPT_DUNGEON,
+    LV_OPT_AT_ORIGIN,
     LV_OPT_AT,
     LV_OPT_EYE,
     LV_OPT_LOOK,
@@ -49,6 +53,7 @@ typedef enum lv_option {
     LV_OPT_DAY,
     LV_OPT_RETAIL,
     LV_OPT_ONLY,
+    LV_OPT_SLICE,
     LV_OPT_NO_NUDGE,
     LV_OPT_PLAIN,
     LV_OPT_Z_OUT,
@@ -56,6 +61,8 @@ typedef enum lv_option {
     LV_OPT_FRAMES,
     LV_OPT_WALK,
     LV_OPT_STILL,
+    LV_OPT_COMPARE,
+    LV_OPT_DIFF,
     LV_OPT_PRELOADED,
     LV_OPT_POINTS,
     LV_OPT_RAYS,
@@ -64,6 +71,8 @@ typedef enum lv_option {
     LV_OPT_TO,
     LV_OPT_LINE,
     LV_OPT_POINTS_CRS,
+    LV_OPT_AXES,
+    LV_OPT_TOLERANCE,
     LV_OPT_KEEP,
     LV_OPT_REGION,
     LV_OPT_ALL,
@@ -75,21 +84,31 @@ typedef enum lv_option {
     LV_OPT_RADIUS,
     LV_OPT_HEIGHT,
     LV_OPT_BOUNCE,
+    LV_OPT_CELL_FILE,
     LV_OPT_JSON,
     LV_OPT_HELP,
     LV_OPT_VERSION,
     LV_OPTION_COUNT
 } lv_option;
 
-// A bit mask of options, so there can be at most 64.
-typedef uint64_t lv_option_set;
+// A set is written as an initialiser: {LV_WORLD_OPTIONS, LV_OPTION(JSON)}.
+typedef struct lv_option_set {
+    bool has[LV_OPTION_COUNT];
+} lv_option_set;
 
-#define LV_OPTION(name) ((lv_option_set)1 << LV_OPT_##name)
-#define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // NO_HIGHRES and every option before it
-#define LV_CAMERA_OPTIONS (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP))
+#define LV_OPTION(name) .has[LV_OPT_##name] = true
+#define LV_WORLD_OPTIONS                                                                                               \
+    LV_OPTION(CELL_SIZE), LV_OPTION(HEIGHT_RANGE), LV_OPTION(HEIGHT_SCALE), LV_OPTION(CRS), LV_OPTION(NODATA),         \
+        LV_OPTION(ENCODING), LV_OPTION(RAW_SIZE), LV_OPTION(RAW_TYPE), LV_OPTION(FLIP_Y), LV_OPTION(TEXTURE),          \
+        LV_OPTION(FEATURES), LV_OPTION(WATER_LEVEL), LV_OPTION(POPULATE), LV_OPTION(VILLAGES), LV_OPTION(ISLAND_SEED), \
+        LV_OPTION(TEXT_ENCODING), LV_OPTION(MEMORY), LV_OPTION(CONTENT), LV_OPTION(SHOW_HIDDEN), LV_OPTION(NO_HIGHRES)
+#define LV_CAMERA_OPTIONS LV_OPTION(AT), LV_OPTION(EYE), LV_OPTION(LOOK), LV_OPTION(FOV), LV_OPTION(TOP)
 #define LV_RENDER_OPTIONS                                                                                              \
-    (LV_OPTION(SIZE) | LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |   \
-     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN) | LV_OPTION(DATE) | LV_OPTION(CLOCK) | LV_OPTION(SURFACE))
+    LV_OPTION(SIZE), LV_OPTION(QUALITY), LV_OPTION(TIME), LV_OPTION(DAY), LV_OPTION(RETAIL), LV_OPTION(ONLY),          \
+        LV_OPTION(NO_NUDGE), LV_OPTION(PLAIN), LV_OPTION(DATE), LV_OPTION(CLOCK), LV_OPTION(SURFACE), LV_OPTION(SLICE)
+#define LV_SUBJECT_OPTIONS LV_OPTION(MODEL), LV_OPTION(BUILDING), LV_OPTION(DUNGEON)
+
+bool lv_option_set_is_empty(const lv_option_set *set);
 
 // Options that several commands share. Help lists each group under its own heading.
 typedef struct lv_option_group {
@@ -143,5 +162,6 @@ bool lv_args_integer(const lv_args *args, lv_option option, long min, long max, 
 // As lv_args_integer, for a real number.
 bool lv_args_real(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err);
 
-// Reads X0,Y0,X1,Y1, which may be any two opposite corners. The option must have been given.
+// Reads X0,Y0,X1,Y1, which may be any two opposite corners, or a landblock such as A9B4. The option must have been
+// given.
 bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err);

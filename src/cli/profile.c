@@ -103,6 +103,6 @@ const lv_command lv_command_profile = {
     .examples = {{"Cut a section across the demo island", "demo --from 300,900 --to 1500,900"},
                  {"Find the climb of a walk", "N42E001.hgt --line walk.gpx --json"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(FROM) | LV_OPTION(TO) | LV_OPTION(LINE) | LV_OPTION(JSON),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(FROM), LV_OPTION(TO), LV_OPTION(LINE), LV_OPTION(JSON)},
     .run = run,
 };

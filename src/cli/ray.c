@@ -55,7 +55,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     lv_positions rays = {0};
     const bool ok =
         lv_cli_read_kinds(cli, &kinds, err) && lv_cli_open_world(cli, 0, err) &&
-        lv_positions_read(cli, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
+        lv_cli_read_positions(cli, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
         check_rays(lv_table_name(path), &rays.table, err) && print_hits(cli, &rays, kinds, err);
     lv_positions_free(&rays);
     return ok;
@@ -72,7 +72,7 @@ const lv_command lv_command_ray = {
                "easting,northing may take the place of ox,oy.",
     .examples = {{"Cast rays against the terrain and buildings only", "demo --rays rays.csv --only terrain,building"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY) | LV_OPTION(POINTS_CRS) | LV_OPTION(KEEP),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(RAYS), LV_OPTION(ONLY), LV_OPTION(POINTS_CRS), LV_OPTION(KEEP)},
     .overrides = {{LV_OPT_ONLY, NULL,
                    "hit only these kinds, separated by commas: terrain, building, room, object, scenery, water, "
                    "lining"}},

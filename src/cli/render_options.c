@@ -15,9 +15,7 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 static bool read_size(const lv_args *args, lv_render_session_options *session, lv_error *err) {
     session->width = DEFAULT_WIDTH;
     session->height = DEFAULT_HEIGHT;
-    return !args->values[LV_OPT_SIZE] ||
-           lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, &session->width, &session->height) ||
-           lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
+    return lv_cli_read_size(args, &session->width, &session->height, err);
 }
 
 static bool read_quality(const lv_args *args, lv_render_session_options *session, lv_error *err) {
@@ -115,16 +113,19 @@ static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
 
 static bool frame_place(const lv_cli_context *cli, lv_render_request *request, lv_error *err) {
     const char *place = cli->args.values[LV_OPT_AT];
+    const double aspect = (double)request->session.width / request->session.height;
+    if (request->frame.subject && !place) {
+        request->camera = lv_frame_subject(request->frame.subject, request->camera.fov, aspect);
+        return true;
+    }
     lv_focus focus;
     if (!(place ? lv_places_find(cli->world, place, &focus, err) : lv_home_find(cli->world, &focus, err))) {
         lv_error_prefix(err, "%s", lv_cli_world_path(cli, 0));
         return false;
     }
     request->shows_whole_map = focus.is_whole_map;
-    request->camera = focus.is_whole_map
-                          ? lv_frame_whole_map(cli->world, request->camera.fov,
-                                               (double)request->session.width / request->session.height, 0)
-                          : lv_frame_focus(cli->world, &focus, request->camera.fov);
+    request->camera = focus.is_whole_map ? lv_frame_whole_map(cli->world, request->camera.fov, aspect, 0)
+                                         : lv_frame_focus(cli->world, &focus, request->camera.fov);
     request->frame.eye = (lv_room_location){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
     return true;
 }
@@ -141,6 +142,7 @@ bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request,
     const lv_args *args = &cli->args;
     *request = (lv_render_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
                                    .frame.clock = LV_DEFAULT_CLOCK,
+                                   .frame.debug_draw.is_sliced = args->values[LV_OPT_SLICE] != NULL,
                                    .frame.is_retail = args->values[LV_OPT_RETAIL] != NULL,
                                    .session.is_plain = args->values[LV_OPT_PLAIN] != NULL,
                                    .session.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
@@ -151,7 +153,10 @@ bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request,
            read_hidden_kinds(cli, &request->frame.hidden, err) &&
            read_time_of_day(args, &request->frame.time_of_day, err) &&
            lv_args_real(args, LV_OPT_CLOCK, 0, LV_MAX_CLOCK, &request->frame.clock, err) &&
+           lv_args_real(args, LV_OPT_SLICE, -LV_MAX_COORDINATE, LV_MAX_COORDINATE, &request->frame.debug_draw.slice,
+                        err) &&
            read_surface(args, &request->frame.surface, err) && read_camera(args, &request->camera, err) &&
            lv_cli_open_world(cli, 0, err) && check_world_options(cli, err) &&
+           lv_cli_read_subject(cli, &request->frame.subject, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(cli, request, err));
 }

@@ -50,10 +50,10 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     const lv_surface surface = request.frame.surface ? request.frame.surface : lv_surface_for(cli->world);
     lv_capture capture = {0};
     lv_progress_begin(&cli->progress, "drawing");
-    const bool ok =
-        lv_render_screenshot(cli->world, &request, probe, &capture, err) &&
-        (surface != LV_SURFACE_ELEVATION || request.camera.is_top || lv_legend_draw(cli->world, &capture.image, err)) &&
-        lv_credit_draw(cli->world, &capture.image, err) && save_outputs(&cli->args, &capture, err);
+    const bool ok = lv_render_screenshot(cli->world, &request, probe, &capture, err) &&
+                    (surface != LV_SURFACE_ELEVATION || request.camera.is_top || request.frame.subject ||
+                     lv_legend_draw(cli->world, &capture.image, err)) &&
+                    lv_credit_draw(cli->world, &capture.image, err) && save_outputs(&cli->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }
@@ -62,14 +62,16 @@ const lv_command lv_command_shot = {
     .name = "shot",
     .operands = "[WORLD] -o FILE.png",
     .summary = "save a screenshot, with no window",
-    .details = "Renders one frame with the viewer's renderer, after everything in view has loaded. It is headless, "
-               "and needs no display or GPU.",
+    .details =
+        "Renders one frame with the viewer's renderer, after everything in view has loaded. It is headless, "
+        "and needs no display or GPU.\n\n"
+        "WORLD may be a model file. That, --model, --building or --dungeon is drawn alone, and framed unless a camera is given. A dungeon is seen from above, without its ceilings.",
     .examples = {{"Take a screenshot of a village on the demo island", "demo --at Gullby -o gullby.png"},
                  {"Render an orthographic top view, with its heights",
                   "demo --top 0,0,1600,900 -o top.png --z-out top.pfm"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) |
-               LV_OPTION(KIND_OUT),
+    .options = {LV_WORLD_OPTIONS, LV_CAMERA_OPTIONS, LV_RENDER_OPTIONS, LV_SUBJECT_OPTIONS, LV_OPTION(OUTPUT),
+                LV_OPTION(Z_OUT), LV_OPTION(KIND_OUT)},
     .overrides = {{LV_OPT_OUTPUT, "FILE.png", "the screenshot to write"}},
     .run = run,
 };

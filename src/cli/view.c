@@ -62,8 +62,8 @@ const lv_command lv_command_view = {
                   "hills.png --cell-size 4 --height-range 0,400"},
                  {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) |
-               LV_OPTION(STILL),
+    .options = {LV_WORLD_OPTIONS, LV_CAMERA_OPTIONS, LV_RENDER_OPTIONS, LV_OPTION(FRAMES), LV_OPTION(WALK),
+                LV_OPTION(STILL)},
     .overrides = {{LV_OPT_TOP, NULL, "start above this rectangle, looking straight down in perspective"}},
     .run = run,
 };

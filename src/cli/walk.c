@@ -56,9 +56,10 @@ static bool run(lv_cli_context *cli, lv_error *err) {
         return false;
     lv_positions route = {0};
     lv_collision_world collision = lv_collision_world_make(cli->world, (lv_budget){0});
-    const bool ok = lv_positions_read(cli, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
-                    check_route(lv_table_name(path), &route.table, err) &&
-                    walk_route(cli, lv_table_name(path), &route.table, &collision, err);
+    const bool ok =
+        lv_cli_read_positions(cli, path, (const char *[]){"x", "y", LV_HEIGHT_COLUMN "?"}, COLUMNS, &route, err) &&
+        check_route(lv_table_name(path), &route.table, err) &&
+        walk_route(cli, lv_table_name(path), &route.table, &collision, err);
     lv_collision_world_free(&collision);
     lv_positions_free(&route);
     return ok;
@@ -75,6 +76,6 @@ const lv_command lv_command_walk = {
                "within 0.1 m of the waypoint.",
     .examples = {{"Check a route through your own scene", "scene.json --route route.csv"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE) | LV_OPTION(POINTS_CRS),
+    .options = {LV_WORLD_OPTIONS, LV_OPTION(ROUTE), LV_OPTION(POINTS_CRS)},
     .run = run,
 };

@@ -4,12 +4,12 @@
 #include <string.h>
 
 static bool same_material(const lv_material *a, const lv_material *b) {
-    return a->texture == b->texture && a->blend == b->blend && a->cutoff == b->cutoff && a->glow == b->glow &&
-           lv_texture_sampler_equal(a->sampler, b->sampler) && a->emissive_texture == b->emissive_texture &&
-           memcmp(&a->emissive, &b->emissive, sizeof a->emissive) == 0 && a->two_sided == b->two_sided &&
-           a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha && a->no_collision == b->no_collision &&
-           a->detail == b->detail && a->detail_repeats == b->detail_repeats && a->scroll[0] == b->scroll[0] &&
-           a->scroll[1] == b->scroll[1];
+    return a->texture == b->texture && a->surface == b->surface && a->blend == b->blend && a->cutoff == b->cutoff &&
+           a->glow == b->glow && lv_texture_sampler_equal(a->sampler, b->sampler) &&
+           a->emissive_texture == b->emissive_texture && memcmp(&a->emissive, &b->emissive, sizeof a->emissive) == 0 &&
+           a->two_sided == b->two_sided && a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha &&
+           a->no_collision == b->no_collision && a->detail == b->detail && a->detail_repeats == b->detail_repeats &&
+           a->scroll[0] == b->scroll[0] && a->scroll[1] == b->scroll[1];
 }
 
 static lv_submesh *find_or_add_submesh(lv_model *model, const lv_material *material) {

@@ -54,6 +54,7 @@ typedef struct lv_material {
     bool has_back;        // back faces are drawn, lit with the normal reversed
     bool inverse_alpha;   // blending uses one minus alpha
     bool no_collision;    // bodies do not collide with it, as with leaves
+    uint32_t surface;     // the id of the dat Surface that it comes from, or 0
     lv_texture_id detail; // a detail texture over an opaque surface, or 0
     float detail_repeats; // repeats of `detail` across one repeat of `texture`
 
@@ -164,6 +165,18 @@ static inline size_t lv_model_triangle_count(const lv_model *model) {
     for (size_t i = 0; i < model->submeshes.count; i++)
         indices += model->submeshes.items[i].indices.count;
     return indices / 3;
+}
+
+// A part's LOD, counted from 0, or its last.
+static inline const lv_lod *lv_part_lod(const lv_model_part *part, size_t level) {
+    return &part->lods.items[level < part->lods.count ? level : part->lods.count - 1];
+}
+
+// The same for a mesh's own chain of LODs. In a model that has parts, only the parts have levels.
+static inline const lv_model *lv_mesh_lod(const lv_model *whole, const lv_model *mesh, size_t level) {
+    for (; level && mesh->next_lod && !whole->parts.count; level--)
+        mesh = mesh->next_lod;
+    return mesh;
 }
 
 static inline lv_vec3 lv_vertex_position(const lv_vertex *vertex) {

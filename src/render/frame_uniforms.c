@@ -45,7 +45,7 @@ static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *
     lv_gl_vec4(out->zenith, light->zenith, 0);
     lv_gl_vec4(out->tint, light->tint, 0);
     const bool is_clear = lv_rect_is_empty(list->view.clip_rect); // the outdoors is not visible
-    lv_gl_vec4(out->haze, light->fog_colour, is_clear || list->is_retail ? 0 : haze);
+    lv_gl_vec4(out->haze, light->fog_colour, is_clear || list->is_retail || list->has_subject ? 0 : haze);
     if (!is_clear && list->is_retail && light->fog_end > light->fog_start) {
         out->fog_start = (float)light->fog_start;
         out->fog_per_metre = (float)(1 / lv_max(light->fog_end - light->fog_start, NEAR_PLANE));

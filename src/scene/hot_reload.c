@@ -106,6 +106,7 @@ static bool begin_new_world(lv_hot_reload *hot_reload, const char *path) {
     return begin_attempt(hot_reload, path, NEW_WORLD,
                          &(lv_open_options){.heightmap.budget = hot_reload->options.heightmap.budget,
                                             .content_cache = hot_reload->options.content_cache,
+                                            .accepts_model = hot_reload->options.accepts_model,
                                             .log = hot_reload->options.log});
 }
 

@@ -13,18 +13,17 @@
 #include "layers/procgen/populate.h"
 #include "scene/map_files.h"
 #include "scene/migrate.h"
+#include "scene/model_file.h"
 #include "scene/scale.h"
 #include "scene/server_content.h"
 #include "scene/terrain_files.h"
 #include "world/climate.h"
 
-#define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
-
 // Raw samples can begin with any bytes, so their extensions take precedence over the weak signature of JSON.
 static bool is_scene(const lv_file *file) {
     const char *path = lv_file_path(file);
     return lv_file_size(file) && !lv_heightmap_has_signature(file) && !lv_dat_has_signature(file) &&
-           !lv_heightmap_is_headerless(path) && !lv_path_has_extension(path, MODEL_EXTENSIONS) &&
+           !lv_heightmap_is_headerless(path) && !lv_path_has_extension(path, LV_MODEL_EXTENSIONS) &&
            (lv_scene_has_signature(file) || lv_path_has_extension(path, ".json"));
 }
 
@@ -51,9 +50,13 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     if (lv_path_has_extension(path, ".sql"))
         return LV_FAIL(err, LV_ERROR_WRONG_KIND,
                        "%s: is a server's content, not a world; open dat files, and give it with --content", path);
-    if (lv_path_has_extension(path, MODEL_EXTENSIONS))
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a model, not a world; a scene file places models on terrain",
-                       path);
+    *kind = LV_TERRAIN_NONE;
+    if (lv_path_has_extension(path, LV_MODEL_EXTENSIONS))
+        return options->accepts_model ||
+               LV_FAIL(
+                   err, LV_ERROR_WRONG_KIND,
+                   "%s: is a model, not a world; view, shot and export take it alone, and a scene file places it on terrain",
+                   path);
     *kind = LV_TERRAIN_HEIGHTMAP;
     lv_error no_gdal;
     return lv_heightmap_is_gdal_raster(path, &no_gdal) ||
@@ -130,11 +133,14 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
     const lv_open_options *merged = &scene->options;
     const bool is_dat = scene->terrain_kind == LV_TERRAIN_DAT;
     char text[LV_SETTING_SIZE];
-    for (lv_setting setting = 0; is_dat && setting < LV_SET_WATER_LEVEL; setting++)
+    const bool is_model = scene->terrain_kind == LV_TERRAIN_NONE;
+    if (is_model && scene->features.count)
+        return reject_setting(scene, "features", true, "terrain", err);
+    for (lv_setting setting = 0; (is_dat || is_model) && setting < LV_SET_WATER_LEVEL; setting++)
         if (lv_setting_format(setting, merged, text))
             return reject_setting(scene, lv_setting_name(setting), lv_setting_format(setting, given, text),
                                   "heightmaps", err);
-    if (is_dat && merged->texture)
+    if ((is_dat || is_model) && merged->texture)
         return reject_setting(scene, "texture", given->texture, "heightmaps", err);
     if (!is_dat && merged->no_highres)
         return reject_setting(scene, lv_setting_name(LV_SET_NO_HIGHRES), given->no_highres, "dat files", err);
@@ -359,6 +365,8 @@ lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_err
     case LV_TERRAIN_HEIGHTMAP:
         return !scene.tiles && lv_is_feature_file(scene.terrain) ? open_map_file(scene, options, err)
                                                                  : open_heightmap(scene, options, err);
+    case LV_TERRAIN_NONE:
+        return lv_world_of_model_file(scene, options, err);
     default:
         return open_demo(scene, options, err);
     }

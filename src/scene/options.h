@@ -70,6 +70,8 @@ typedef struct lv_open_options {
     bool show_hidden;               // also show the spawns that players never see
     lv_server_cache *content_cache; // may be NULL
 
+    bool accepts_model; // the path may be a model file, because the caller can show one alone
+
     lv_setting_changes changes; // these override all the above
 
     const char *importer; // the program that reads model files (see os/subprocess.h); by default, this program

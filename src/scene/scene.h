@@ -18,7 +18,12 @@ enum { LV_SCENE_VERSION = 2, LV_SCENE_MAX_BYTES = 32 << 20 };
 #define LV_MIN_OBJECT_SCALE 1e-6
 #define LV_MAX_OBJECT_SCALE 1e6
 
-typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
+typedef enum lv_terrain_kind {
+    LV_TERRAIN_DEMO,
+    LV_TERRAIN_DAT,
+    LV_TERRAIN_HEIGHTMAP,
+    LV_TERRAIN_NONE, // a model file, alone; see model_file.h
+} lv_terrain_kind;
 
 typedef struct lv_scene_object {
     lv_kind kind;             // a building or an object

@@ -36,7 +36,7 @@ typedef struct scene_export {
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
     const lv_scene *scene = lv_scene_of(world);
     lv_paths opened = {0};
-    if (scene->path || scene->terrain_kind == LV_TERRAIN_HEIGHTMAP)
+    if (scene->path || scene->terrain_kind == LV_TERRAIN_HEIGHTMAP || scene->terrain_kind == LV_TERRAIN_NONE)
         allowed->out_of_memory |= !lv_path_list_split(scene->path ? scene->path : lv_scene_heightmap(scene), &opened);
     for (size_t i = 0; i < opened.count; i++)
         lv_allow_list_add(allowed, opened.items[i]);

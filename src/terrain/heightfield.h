@@ -96,6 +96,16 @@ static inline lv_block_range lv_block_range_union(lv_block_range a, lv_block_ran
         a.last_bx > b.last_bx ? a.last_bx : b.last_bx, a.last_by > b.last_by ? a.last_by : b.last_by};
 }
 
+static inline size_t lv_block_range_count(lv_block_range range) {
+    return (size_t)(range.last_bx - range.first_bx + 1) * (size_t)(range.last_by - range.first_by + 1);
+}
+
+// Counts column by column.
+static inline lv_block lv_block_range_at(lv_block_range range, size_t index) {
+    const size_t rows = (size_t)(range.last_by - range.first_by) + 1;
+    return (lv_block){range.first_bx + (int)(index / rows), range.first_by + (int)(index % rows)};
+}
+
 // The extent of the map, in metres.
 lv_rect lv_grid_rect(const lv_grid *grid);
 

@@ -98,6 +98,7 @@ typedef struct lv_draw_list {
     double top_depth;       // in a top-down view, everything is within this many metres in front of or behind view.eye
     double skirt_pixels;    // how far a skirt hangs down, on screen
     bool is_retail;         // whether to use the game's own fog
+    bool has_subject;       // it shows one subject alone, with no haze
     lv_transform placement; // from terrain space to world space, which defines where down is
     lv_quat to_sky;         // from terrain space to the sky's axes
     lv_daylight daylight;

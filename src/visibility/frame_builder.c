@@ -5,6 +5,7 @@
 #include "visibility/cull.h"
 #include "visibility/model_lod.h"
 #include "visibility/sky_list.h"
+#include "visibility/subject_list.h"
 #include "visibility/tile_mesh.h"
 
 enum { RETAIL_INSTANCE_RINGS = 1 }; // rings of landblocks around the eye's that have instances in retail mode
@@ -325,14 +326,27 @@ static bool list_outdoors(lv_frame_builder *builder) {
            list_sky_or_water(builder, LV_KIND_SKY);
 }
 
+static bool list_world(lv_frame_builder *builder) {
+    return begin_terrain(builder) &&
+           (!is_shown(builder, LV_KIND_ROOM) ||
+            lv_interiors_begin(&builder->interiors, &builder->cull.lod_context, builder->options.eye)) &&
+           list_outdoors(builder) && lv_interiors_end(&builder->interiors);
+}
+
+static bool list_subject(lv_frame_builder *builder, const lv_subject *subject) {
+    lv_lod_context *lod_context = &builder->cull.lod_context;
+    lod_context->has_fixed_lod = true;
+    lod_context->fixed_lod = builder->options.subject_lod;
+    builder->cull.bounds = lv_aabb_to_local(subject->bounds, builder->list.placement, 1);
+    lv_page_stream_begin_round(&builder->drawn.stream);
+    return lv_subject_list_add(&builder->stream, lod_context, subject, &builder->list);
+}
+
 // Builds the list from what is already loaded, and requests the rest.
 static bool build_once(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
     begin_frame(builder, view, options);
     builder->stream.misses = 0;
-    const bool ok = begin_terrain(builder) &&
-                    (!is_shown(builder, LV_KIND_ROOM) ||
-                     lv_interiors_begin(&builder->interiors, &builder->cull.lod_context, options->eye)) &&
-                    list_outdoors(builder) && lv_interiors_end(&builder->interiors);
+    const bool ok = options->subject ? list_subject(builder, options->subject) : list_world(builder);
     return (builder->drawn.tree || lv_page_stream_end_round(&builder->drawn.stream)) &&
            lv_job_queue_submit(builder->stream.queue) && ok && !builder->stream.out_of_memory;
 }

@@ -17,13 +17,15 @@
 // 4. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
 // 5. interiors.h adds the rooms behind the doorways of visible buildings.
 //
-// They get landblocks, interiors and models from stream.h, which loads them on worker threads.
+// A subject that is shown alone has only one stage, subject_list.h.
+//
+// The stages get landblocks, interiors and models from stream.h, which loads them on worker threads.
 #pragma once
 
 #include "core/budget.h"
 #include "visibility/draw_list.h"
 #include "visibility/quality.h"
-#include "world/world.h"
+#include "world/subject.h"
 
 typedef struct lv_frame_builder lv_frame_builder;
 
@@ -39,6 +41,9 @@ typedef struct lv_frame_options {
     double clock; // seconds since things began to move
     lv_debug_draw debug_draw;
     lv_room_location eye; // the previous list's `eye`, so that the camera stays in its room
+
+    const lv_subject *subject; // if it is set, nothing else is drawn
+    size_t subject_lod;        // the level of detail at which it is drawn, from 0
 
     // Objects that are not part of the world, such as balls. The `room` of each is its room's id, or 0.
     lv_instances dynamic;

@@ -12,11 +12,16 @@
 #define PITCH_STEP 12.0
 #define MAP_HEADING (-30.0)
 #define MAP_PITCH (-40.0)
+#define MODEL_HEADING 210.0 // from the way that the model faces, so this is a three-quarter view of its front
+#define MODEL_PITCH (-20.0)
+#define DUNGEON_PITCH (-72.0)
 
 #define MAP_FILL 0.94 // the fraction of the image that the whole map spans
+#define MODEL_FILL 0.85
 
 // Metres.
 #define CLEARANCE 6.0           // that the line of sight keeps from the ground and from trees, at the eye's end
+#define MIN_SUBJECT_RADIUS 0.5  // a smaller subject gets a longer lens, which keeps it beyond the near plane
 #define TREE_SEARCH_RANGE 300.0 // from the focus. An eye that is further away is above the trees
 
 // The bounds of the scenery around a focus. A scene's objects are included, because they may be trees, and so are a
@@ -126,6 +131,10 @@ typedef struct outline {
     int count;
 } outline;
 
+static lv_vec3 along_axes(const lv_view *view, lv_vec3 p) {
+    return (lv_vec3){lv_vec3_dot(p, view->right), lv_vec3_dot(p, view->up), lv_vec3_dot(p, view->forward)};
+}
+
 // A lattice of heights, each with the base under it. If it misses all the land, the whole base is used. A paged terrain
 // is taken as a box, so that nothing has to be read.
 static void trace_outline(const lv_world *world, const lv_view *view, outline *o) {
@@ -145,8 +154,7 @@ static void trace_outline(const lv_world *world, const lv_view *view, outline *o
                 terrain->heightfield.pager ? highest : lv_world_terrain_height_or(world, at, pass ? base : NAN);
             const lv_vec3 p = lv_world_from_terrain(world, (lv_vec3){at.x, at.y, i % 2 ? base : z});
             if (!isnan(z))
-                o->points[o->count++] =
-                    (lv_vec3){lv_vec3_dot(p, view->right), lv_vec3_dot(p, view->up), lv_vec3_dot(p, view->forward)};
+                o->points[o->count++] = along_axes(view, p);
         }
     }
 }
@@ -174,19 +182,43 @@ static double centre_between_planes(const outline *o, bool is_up, double middle,
     return fit_planes(o, is_up, middle, half).x;
 }
 
-lv_camera lv_frame_whole_map(const lv_world *world, double fov, double aspect, double covered) {
-    lv_camera camera = {.heading = MAP_HEADING, .pitch = MAP_PITCH, .fov = fov};
+// Moves the eye until the outline spans the fraction `fill` of the image.
+static lv_camera fit_outline(lv_camera camera, const outline *o, double fill, double aspect, double covered) {
     const lv_view view = lv_view_of(&camera, 1, 1);
-    const double half_height = MAP_FILL * view.half_size.y, half_width = (1 - covered) * aspect * half_height,
+    const double half_height = fill * view.half_size.y, half_width = (1 - covered) * aspect * half_height,
                  middle = -covered * aspect * view.half_size.y;
-    outline o;
-    trace_outline(world, &view, &o);
-    const double forward = lv_min(fit_planes(&o, false, middle, half_width).y, fit_planes(&o, true, 0, half_height).y);
+    const double forward = lv_min(fit_planes(o, false, middle, half_width).y, fit_planes(o, true, 0, half_height).y);
     camera.eye = lv_vec3_scale(view.forward, forward);
     camera.eye =
-        lv_vec3_add_scaled(camera.eye, view.right, centre_between_planes(&o, false, middle, half_width, forward));
-    camera.eye = lv_vec3_add_scaled(camera.eye, view.up, centre_between_planes(&o, true, 0, half_height, forward));
+        lv_vec3_add_scaled(camera.eye, view.right, centre_between_planes(o, false, middle, half_width, forward));
+    camera.eye = lv_vec3_add_scaled(camera.eye, view.up, centre_between_planes(o, true, 0, half_height, forward));
     return camera;
+}
+
+lv_camera lv_frame_whole_map(const lv_world *world, double fov, double aspect, double covered) {
+    const lv_camera camera = {.heading = MAP_HEADING, .pitch = MAP_PITCH, .fov = fov};
+    const lv_view view = lv_view_of(&camera, 1, 1);
+    outline o;
+    trace_outline(world, &view, &o);
+    return fit_outline(camera, &o, MAP_FILL, aspect, covered);
+}
+
+lv_camera lv_frame_subject(const lv_subject *subject, double fov, double aspect) {
+    const bool is_dungeon = subject->kind == LV_SUBJECT_DUNGEON;
+    const double facing = lv_heading_of(lv_vec3_xy(lv_quat_rotate(subject->origin.rotation, (lv_vec3){0, 1, 0})));
+    const lv_aabb box =
+        lv_aabb_radius(subject->bounds) > 0 && !lv_aabb_is_empty(subject->bounds)
+            ? subject->bounds
+            : lv_aabb_around((lv_sphere){
+                  subject->instances.count ? subject->instances.items->transform.origin : subject->origin.origin, 1});
+    const lv_camera camera = {.heading = is_dungeon ? 0 : fmod(facing + MODEL_HEADING + 360, 360),
+                              .pitch = is_dungeon ? DUNGEON_PITCH : MODEL_PITCH,
+                              .fov = fov * lv_min(1, lv_aabb_radius(box) / MIN_SUBJECT_RADIUS)};
+    const lv_view view = lv_view_of(&camera, 1, 1);
+    outline o;
+    for (o.count = 0; o.count < 8; o.count++)
+        o.points[o.count] = along_axes(&view, lv_aabb_corner(box, o.count));
+    return fit_outline(camera, &o, is_dungeon ? MAP_FILL : MODEL_FILL, aspect, 0);
 }
 
 lv_camera lv_frame_focus(lv_world *world, const lv_focus *focus, double fov) {

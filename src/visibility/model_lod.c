@@ -31,6 +31,8 @@ static double lod_distance(const lv_lod_context *lod_context, const lv_draw_inst
 
 static const lv_lod *choose_lod(const lv_lod_context *lod_context, const lv_model_part *part, double distance) {
     const lv_lod *lods = part->lods.items;
+    if (lod_context->has_fixed_lod)
+        return lv_part_lod(part, lod_context->fixed_lod);
     size_t at = 0;
     while (at + 1 < part->lods.count && distance >= lods[at].max_distance)
         at++;
@@ -60,7 +62,9 @@ static lv_quat billboard_rotation(const lv_view *view, lv_transform transform, l
 // `placed` is complete except for its mesh.
 static bool list_mesh(const lv_lod_context *lod_context, lv_draw_instance placed, const lv_model *mesh,
                       lv_draw_items *items) {
-    while (!lod_context->view->is_top && mesh->next_lod &&
+    if (lod_context->has_fixed_lod)
+        mesh = lv_mesh_lod(placed.whole, mesh, lod_context->fixed_lod);
+    while (!lod_context->has_fixed_lod && !lod_context->view->is_top && mesh->next_lod &&
            placed.pixels * lod_context->quality->lod_bias < mesh->next_lod_below)
         mesh = mesh->next_lod;
     placed.model = mesh;

@@ -17,6 +17,10 @@ typedef struct lv_lod_context {
     bool is_retail, is_indoors;
     lv_kinds hidden;
     double step; // of the clock
+
+    // For a model that is being examined: every part has this LOD, or its last.
+    bool has_fixed_lod;
+    size_t fixed_lod;
 } lv_lod_context;
 
 // Appends an item for each mesh of a model whose static parts have been batched, in its pose at this step. `pixels` is

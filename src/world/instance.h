@@ -18,7 +18,10 @@ typedef struct lv_instance {
     double tint;      // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
     const char *name; // lives as long as the world; may be NULL
     lv_instance_id id;
-    uint32_t building;    // for a building with rooms: its index in lv_interior.buildings
+    union {
+        uint32_t building; // for a building with rooms: its index in lv_interior.buildings
+        uint32_t scene;    // for a dat world's scenery: the id of the Scene that lists it
+    };
     uint32_t room;        // the id of the room that it is, or stands in; or 0
     uint32_t cluster;     // for a member of a cluster (clusters.h): the index of its leaf, plus one
     int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order

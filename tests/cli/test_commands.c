@@ -38,7 +38,9 @@ static void help_lists_own_options_first_and_describes_them_for_that_command(voi
 static void every_commands_help_fits_80_columns_and_has_examples_that_parse(void **state) {
     const lv_command *command;
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
-        assert_that(command->examples[0].purpose && !(lv_command_own_options(command) & ~command->options));
+        assert_that(command->examples[0].purpose);
+        for (lv_option option = 0; option < LV_OPTION_COUNT; option++)
+            assert_that(command->options.has[option] || !lv_command_own_options(command).has[option]);
         result r;
         char line[256];
         for (size_t k = 0; k < LV_MAX_EXAMPLES && command->examples[k].purpose; k++) {

@@ -43,11 +43,9 @@ static void load_region(lv_dat_database *database) {
         lv_warn(database->log,
                 "%s: there is no %s beside it, so " WITHOUT_REGION ", and no building, object or scenery is drawn",
                 lv_dat_path(cell), lv_dat_default_name(LV_DAT_PORTAL, lv_dat_get_info(cell)->is_old));
-    const bool has_old_region = portal && lv_dat_get_info(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
     lv_dat_record record;
-    database->has_region =
-        lv_dat_database_load(database, LV_DAT_REGION, has_old_region ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID,
-                             &database->region_arena, &record);
+    database->has_region = portal && lv_dat_database_load(database, LV_DAT_REGION, lv_dat_region_id(portal),
+                                                          &database->region_arena, &record);
     if (database->has_region)
         database->region = record.region;
     else

@@ -51,7 +51,7 @@ static void read_shape(lv_reader *in, lv_dat_shape *shape) {
     const uint32_t drawing_polygons = lv_read_u32(in);
     const uint32_t physics_polygons = lv_read_u32(in);
     const uint32_t portals = lv_read_u32(in);
-    const lv_dat_vertices vertices = lv_dat_read_vertices(in);
+    const lv_dat_vertices vertices = shape->vertices = lv_dat_read_vertices(in);
     shape->polygons = lv_dat_read_polygons(in, drawing_polygons, vertices);
     lv_read_span(in, portals, 2); // portal polygons, which each room lists again
     lv_skip_padding(in);

@@ -30,7 +30,8 @@ bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err);
 
 // The geometry of a room. Other readers of the format call it a CellStruct.
 typedef struct lv_dat_shape {
-    uint32_t number;          // by which rooms refer to it
+    uint32_t number; // by which rooms refer to it
+    lv_dat_vertices vertices;
     lv_dat_polygons polygons; // facing into the room. Their surface indices refer to the EnvCell's list
     bool is_drawn;            // if false, only the room's objects are drawn
     lv_dat_polygons physics_polygons;

@@ -121,10 +121,11 @@ static bool open_if_found(lv_dat **dat, const char *path, lv_log log, lv_error *
 bool lv_dat_files_open(lv_dat_files *files, const char *path, const lv_dat_files_options *options, lv_error *err) {
     *files = (lv_dat_files){0};
     lv_dat_paths paths;
-    const bool ok = lv_dat_paths_find(&paths, path, options->log, err) &&
-                    (paths.of[options->needed] || fail_missing(path, options->needed, err)) &&
-                    open_if_found(&files->cell, paths.of[LV_DAT_CELL], options->log, err) &&
-                    open_if_found(&files->portal, paths.of[LV_DAT_PORTAL], options->log, err);
+    const bool ok =
+        lv_dat_paths_find(&paths, path, options->log, err) &&
+        (options->needed == LV_DAT_OTHER || paths.of[options->needed] || fail_missing(path, options->needed, err)) &&
+        open_if_found(&files->cell, paths.of[LV_DAT_CELL], options->log, err) &&
+        open_if_found(&files->portal, paths.of[LV_DAT_PORTAL], options->log, err);
     if (!ok)
         lv_dat_files_close(files);
     else if (!options->no_highres && !open_if_found(&files->highres, paths.of[LV_DAT_HIGHRES], options->log, err))
@@ -157,4 +158,16 @@ const lv_dat *lv_dat_files_with_image(const lv_dat_files *files, uint32_t id) {
     if (files->highres && lv_dat_has(files->highres, id))
         return files->highres;
     return files->portal && lv_dat_has(files->portal, id) ? files->portal : NULL;
+}
+
+const lv_dat *lv_dat_files_with(const lv_dat_files *files, lv_dat_key key) {
+    if (!key.is_in_cell_file && lv_dat_type_of(key.id) == LV_DAT_IMAGE)
+        return lv_dat_files_with_image(files, key.id);
+    const lv_dat *dat = key.is_in_cell_file ? files->cell : files->portal;
+    return dat && lv_dat_has(dat, key.id) ? dat : NULL;
+}
+
+const char *lv_dat_role_name(lv_dat_role role) {
+    static const char *const names[] = {"cell", "portal", "highres", "other"};
+    return names[role];
 }

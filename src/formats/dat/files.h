@@ -28,7 +28,7 @@ typedef struct lv_dat_files {
 
 // Zero is the default for each member.
 typedef struct lv_dat_files_options {
-    lv_dat_role needed; // opening fails without this file
+    lv_dat_role needed; // opening fails without this file. With LV_DAT_OTHER, either a cell or a portal file will do
     bool no_highres;
     lv_log log;
 } lv_dat_files_options;
@@ -42,8 +42,14 @@ const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role);
 // Adds the open files to `inputs`.
 bool lv_dat_files_add_inputs(const lv_dat_files *files, lv_inputs *inputs, lv_error *err);
 
+// Returns "cell", "portal", "highres" or "other".
+const char *lv_dat_role_name(lv_dat_role role);
+
 // Returns the game's own name for a file.
 const char *lv_dat_default_name(lv_dat_role role, bool is_old);
 
 // Returns the file to read an image from, preferring the high-resolution one. NULL if neither file has the image.
 const lv_dat *lv_dat_files_with_image(const lv_dat_files *files, uint32_t id);
+
+// Returns the file that has a record, or NULL. Only an image is looked for in the high-resolution file.
+const lv_dat *lv_dat_files_with(const lv_dat_files *files, lv_dat_key key);

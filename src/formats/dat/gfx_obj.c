@@ -16,7 +16,7 @@ bool lv_dat_parse_gfx_obj(lv_reader *in, lv_dat_gfx_obj *mesh, lv_error *err) {
         lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "flag 0x%X is not supported", UNKNOWN_OLD_PART);
     mesh->surface_count = read_count(in);
     mesh->surfaces = lv_read_u32_list(in, &mesh->surface_count);
-    const lv_dat_vertices vertices = lv_dat_read_vertices(in);
+    const lv_dat_vertices vertices = mesh->vertices = lv_dat_read_vertices(in);
     if (flags & HAS_PHYSICS) {
         mesh->physics_polygons = lv_dat_read_polygons(in, read_count(in), vertices);
         mesh->solid_bounds = lv_dat_read_tree(in, LV_DAT_PHYSICS_TREE).bounds;

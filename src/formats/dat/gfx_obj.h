@@ -6,7 +6,8 @@
 
 typedef struct lv_dat_gfx_obj {
     uint32_t surface_count;
-    uint32_t *surfaces;       // Surface ids, which faces index
+    uint32_t *surfaces; // Surface ids, which faces index
+    lv_dat_vertices vertices;
     lv_dat_polygons polygons; // for drawing
     lv_dat_tree drawing_tree;
     lv_dat_polygons physics_polygons; // for collision

@@ -103,5 +103,15 @@ static inline int lv_dat_outdoor_cell_index(uint32_t id) {
     return number % 8 * 8 + number / 8;
 }
 
+// Which record an id means. The two files number their records separately, so 0x01000140 is both a GfxObj and a room.
+typedef struct lv_dat_key {
+    uint32_t id; // 0 for no record
+    bool is_in_cell_file;
+} lv_dat_key;
+
+static inline bool lv_dat_key_equal(lv_dat_key a, lv_dat_key b) {
+    return a.id == b.id && a.is_in_cell_file == b.is_in_cell_file;
+}
+
 // Parses up to eight hexadecimal digits, with or without 0x.
 bool lv_dat_id_parse(const char *text, uint32_t *id);

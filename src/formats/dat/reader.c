@@ -177,8 +177,17 @@ void lv_skip_old_padding(lv_reader *in) {
         lv_skip_padding(in);
 }
 
-void lv_skip_string(lv_reader *in) {
-    const uint16_t length = lv_read_u16(in);
-    lv_skip(in, length == 0xFFFF ? lv_read_u32(in) : length);
+void lv_read_string(lv_reader *in, char *text, size_t size) {
+    const uint16_t short_length = lv_read_u16(in);
+    const uint32_t length = short_length == 0xFFFF ? lv_read_u32(in) : short_length;
+    const uint8_t *bytes = lv_read_span(in, length, 1);
+    size_t at = 0;
+    for (; bytes && at < length && at + 1 < size && bytes[at]; at++)
+        text[at] = bytes[at] >= ' ' && bytes[at] <= '~' ? (char)bytes[at] : '?';
+    text[at] = '\0';
     lv_skip_padding(in);
+}
+
+void lv_skip_string(lv_reader *in) {
+    lv_read_string(in, &(char){0}, 1);
 }

@@ -95,6 +95,9 @@ void lv_skip_padding(lv_reader *in);                // to a multiple of 4 from t
 void lv_skip_old_padding(lv_reader *in);            // the same, but only in old files
 void lv_skip_string(lv_reader *in);
 
+// Copies as much of a string as fits. Each byte that is not printable ASCII becomes "?".
+void lv_read_string(lv_reader *in, char *text, size_t size);
+
 // Stored sizes of common fields.
 enum { LV_VEC3_BYTES = 12, LV_SPHERE_BYTES = 16, LV_PLANE_BYTES = 16, LV_TRANSFORM_BYTES = 28 };
 

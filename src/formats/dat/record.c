@@ -73,3 +73,17 @@ bool lv_dat_load(const lv_dat *dat, lv_dat_type type, uint32_t id, lv_arena *are
     lv_reader in;
     return lv_dat_read(dat, id, arena, &in, err) && lv_dat_parse(&in, type, record, err);
 }
+
+uint32_t lv_dat_iteration_of(const lv_dat *dat) {
+    lv_arena arena = {0};
+    lv_dat_record record;
+    lv_error err;
+    const bool has_record = lv_dat_load(dat, LV_DAT_ITERATION, LV_DAT_ITERATION_ID, &arena, &record, &err);
+    lv_arena_free(&arena);
+    return has_record ? record.iteration.total : lv_dat_get_info(dat)->old_iteration;
+}
+
+uint32_t lv_dat_region_id(const lv_dat *portal) {
+    return lv_dat_get_info(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID) ? LV_DAT_OLD_REGION_ID
+                                                                                       : LV_DAT_REGION_ID;
+}

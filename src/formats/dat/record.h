@@ -11,7 +11,8 @@
 // 2. Add it to lv_dat_type in ids.h, before LV_DAT_ITERATION, and give its name and id range in TYPES in ids.c.
 // 3. Add it to the union below and to the switch in record.c. `landview dat verify` and the fuzzer then cover it.
 // 4. If it refers to other records, add a case to references.c.
-// 5. Add its count to tests/conformance/test_retail.c.
+// 5. Describe its fields in tools/records/, for `dat show`, `dat diff` and the browser.
+// 6. Add its count to tests/conformance/test_retail.c.
 #pragma once
 
 #include "formats/dat/animation.h"
@@ -58,6 +59,12 @@ typedef union lv_dat_record {
 
 // Returns the type that an id has in this file. In an old file, a record with a SurfaceTexture id is itself an image.
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id);
+
+// Returns the id of the Region that a portal file's world uses.
+uint32_t lv_dat_region_id(const lv_dat *portal);
+
+// Returns the number of patches that a file has had, which identifies its release. Zero if that cannot be read.
+uint32_t lv_dat_iteration_of(const lv_dat *dat);
 
 // Parses a record up to its last byte. Its lists are allocated in the reader's arena.
 bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err);

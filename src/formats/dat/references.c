@@ -1,172 +1,224 @@
 #include "formats/dat/references.h"
 
-typedef struct reference_check {
+typedef struct traversal {
     const lv_dat_files *files;
-    uint32_t id;      // of the record
-    uint32_t missing; // the first id that was not found, or 0
-} reference_check;
+    uint32_t id; // of the record
+    lv_dat_reference_visitor *visit;
+    void *context;
+} traversal;
 
-static void require(reference_check *check, uint32_t id) {
-    if (!check->missing && id && check->files->portal && !lv_dat_has(check->files->portal, id))
-        check->missing = id;
+static void refer(const traversal *t, uint32_t id, lv_dat_relation relation) {
+    if (id)
+        t->visit(t->context, (lv_dat_key){id}, relation);
 }
 
-static void require_all(reference_check *check, const uint32_t *ids, uint32_t count) {
+static void need(const traversal *t, uint32_t id) {
+    refer(t, id, LV_DAT_NEEDS);
+}
+
+static void refer_to_all(const traversal *t, const uint32_t *ids, uint32_t count, lv_dat_relation relation) {
     for (uint32_t i = 0; i < count; i++)
-        require(check, ids[i]);
+        refer(t, ids[i], relation);
 }
 
-static void require_models(reference_check *check, const lv_dat_placed *instances, uint32_t count) {
+static void place_all(const traversal *t, const lv_dat_placed *instances, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        require(check, instances[i].model);
+        refer(t, instances[i].model, LV_DAT_PLACES);
 }
 
-static void require_room(reference_check *check, uint16_t number) {
-    const uint32_t id = (check->id & 0xFFFF0000) | number;
-    if (!check->missing && number != LV_DAT_OUTDOORS && !lv_dat_has(check->files->cell, id))
-        check->missing = id;
+static void refer_to_room(const traversal *t, uint16_t number, lv_dat_relation relation) {
+    if (number != LV_DAT_OUTDOORS)
+        t->visit(t->context, (lv_dat_key){(t->id & 0xFFFF0000) | number, true}, relation);
 }
 
-static void check_landblock_info(reference_check *check, const lv_dat_landblock_info *info) {
-    require_models(check, info->objects, info->object_count);
+static void mention_rooms(const traversal *t, const uint16_t *numbers, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        refer_to_room(t, numbers[i], LV_DAT_MENTIONS);
+}
+
+static void visit_landblock_info(const traversal *t, const lv_dat_landblock_info *info) {
+    place_all(t, info->objects, info->object_count);
     for (uint32_t i = 0; i < info->building_count; i++) {
-        require(check, info->buildings[i].shell.model);
-        for (uint32_t k = 0; k < info->buildings[i].doorway_count; k++)
-            require_room(check, info->buildings[i].doorways[k].room);
+        place_all(t, &info->buildings[i].shell, 1);
+        for (uint32_t k = 0; k < info->buildings[i].doorway_count; k++) {
+            const lv_dat_doorway *doorway = &info->buildings[i].doorways[k];
+            refer_to_room(t, doorway->room, LV_DAT_PLACES);
+            mention_rooms(t, doorway->visible, doorway->visible_count);
+        }
     }
 }
 
-static void check_room(reference_check *check, const lv_dat_env_cell *room) {
-    require(check, room->environment);
-    require_all(check, room->surfaces, room->surface_count);
-    require_models(check, room->objects, room->object_count);
+static void visit_room(const traversal *t, const lv_dat_env_cell *room) {
+    need(t, room->environment);
+    refer_to_all(t, room->surfaces, room->surface_count, LV_DAT_NEEDS);
+    place_all(t, room->objects, room->object_count);
     for (uint32_t i = 0; i < room->portal_count; i++)
-        require_room(check, room->portals[i].beyond);
+        refer_to_room(t, room->portals[i].beyond, LV_DAT_PLACES);
+    mention_rooms(t, room->visible, room->visible_count);
 }
 
-// A texture is complete if any one of its images exists.
-static void check_texture(reference_check *check, const lv_dat_surface_texture *texture) {
-    for (uint32_t i = 0; i < texture->image_count; i++)
-        if (lv_dat_files_with_image(check->files, texture->images[i]))
-            return;
-    check->missing = texture->image_count ? texture->images[texture->image_count - 1] : 0;
+// In an old file the id of the LOD record is only derived from the mesh's.
+static void visit_gfx_obj(const traversal *t, const lv_dat_gfx_obj *mesh) {
+    const lv_dat *portal = t->files->portal;
+    refer_to_all(t, mesh->surfaces, mesh->surface_count, LV_DAT_NEEDS);
+    if (!portal || !lv_dat_get_info(portal)->is_old || lv_dat_has(portal, mesh->degrade))
+        need(t, mesh->degrade);
 }
 
-static void check_region(reference_check *check, const lv_dat_region *region) {
+static void visit_day_group(const traversal *t, const lv_dat_day_group *group) {
+    for (uint32_t i = 0; i < group->object_count; i++)
+        need(t, group->objects[i].model);
+    for (uint32_t i = 0; i < group->key_count; i++)
+        for (uint32_t k = 0; k < group->keys[i].change_count; k++)
+            refer(t, group->keys[i].changes[k].model, LV_DAT_MENTIONS);
+}
+
+static void visit_region(const traversal *t, const lv_dat_region *region) {
     for (int type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++)
-        require(check, region->grounds[type].texture);
+        need(t, region->grounds[type].texture);
     for (int use = 0; use < LV_DAT_MASK_USES; use++)
         for (uint32_t i = 0; i < region->masks[use].count; i++)
-            require(check, region->masks[use].items[i].texture);
+            need(t, region->masks[use].items[i].texture);
     for (uint32_t i = 0; i < region->scene_set_count; i++)
-        require_all(check, region->scene_sets[i].items, region->scene_sets[i].count);
-    for (uint32_t group = 0; group < region->sky.group_count; group++)
-        for (uint32_t i = 0; i < region->sky.groups[group].object_count; i++)
-            require(check, region->sky.groups[group].objects[i].model);
+        refer_to_all(t, region->scene_sets[i].items, region->scene_sets[i].count, LV_DAT_PLACES);
+    for (uint32_t i = 0; i < region->sky.group_count; i++)
+        visit_day_group(t, &region->sky.groups[i]);
+    refer(t, region->shell_detail.texture, LV_DAT_MENTIONS);
+    refer(t, region->room_detail.texture, LV_DAT_MENTIONS);
 }
 
-static void check_setup(reference_check *check, const lv_dat_setup *setup) {
+static void visit_setup(const traversal *t, const lv_dat_setup *setup) {
     for (uint32_t i = 0; i < setup->part_count; i++)
-        require(check, setup->parts[i].gfx_obj);
-    require_all(check, (uint32_t[]){setup->animation, setup->script, setup->motion_table, setup->script_table}, 4);
+        need(t, setup->parts[i].gfx_obj);
+    refer_to_all(t, (uint32_t[]){setup->animation, setup->script, setup->motion_table, setup->script_table}, 4,
+                 LV_DAT_NEEDS);
 }
 
-static void check_animation(reference_check *check, const lv_dat_animation *animation) {
+static void visit_animation(const traversal *t, const lv_dat_animation *animation) {
     for (uint32_t frame = 0; frame < animation->frame_count; frame++)
         for (uint32_t i = 0; i < animation->hooks[frame].count; i++)
-            require(check, animation->hooks[frame].items[i].id);
+            need(t, animation->hooks[frame].items[i].id);
 }
 
-static void check_motion_table(reference_check *check, const lv_dat_motion_table *table) {
+static void visit_motion_table(const traversal *t, const lv_dat_motion_table *table) {
     for (uint32_t i = 0; i < table->cycle_count; i++)
         for (uint32_t k = 0; k < table->cycles[i].clip_count; k++)
-            require(check, table->cycles[i].clips[k].animation);
+            need(t, table->cycles[i].clips[k].animation);
 }
 
-static void check_script_table(reference_check *check, const lv_dat_script_table *table) {
+static void visit_script_table(const traversal *t, const lv_dat_script_table *table) {
     for (uint32_t i = 0; i < table->effect_count; i++)
         for (uint32_t k = 0; k < table->effects[i].row_count; k++)
-            require(check, table->effects[i].rows[k].script);
+            need(t, table->effects[i].rows[k].script);
 }
 
-static void check_outfit(reference_check *check, const lv_dat_outfit *outfit) {
+static void visit_outfit(const traversal *t, const lv_dat_outfit *outfit) {
+    refer(t, outfit->setup, LV_DAT_MENTIONS);
     for (uint32_t i = 0; i < outfit->piece_count; i++) {
-        require(check, outfit->pieces[i].gfx_obj);
-        for (uint32_t k = 0; k < outfit->pieces[i].swap_count; k++)
-            require(check, outfit->pieces[i].swaps[k].second);
+        need(t, outfit->pieces[i].gfx_obj);
+        for (uint32_t k = 0; k < outfit->pieces[i].swap_count; k++) {
+            refer(t, outfit->pieces[i].swaps[k].first, LV_DAT_MENTIONS);
+            need(t, outfit->pieces[i].swaps[k].second);
+        }
     }
 }
 
-static void check_clothing(reference_check *check, const lv_dat_clothing *clothing) {
+static void visit_clothing(const traversal *t, const lv_dat_clothing *clothing) {
     for (uint32_t i = 0; i < clothing->outfit_count; i++)
-        check_outfit(check, &clothing->outfits[i]);
+        visit_outfit(t, &clothing->outfits[i]);
     for (uint32_t i = 0; i < clothing->dye_count; i++)
         for (uint32_t k = 0; k < clothing->dyes[i].tint_count; k++)
-            require(check, clothing->dyes[i].tints[k].palette_set);
+            need(t, clothing->dyes[i].tints[k].palette_set);
 }
 
-uint32_t lv_dat_missing_reference(const lv_dat_files *files, lv_dat_type type, uint32_t id,
-                                  const lv_dat_record *record) {
-    reference_check check = {files, id};
+static void visit_scene(const traversal *t, const lv_dat_scene *scene) {
+    for (uint32_t i = 0; i < scene->item_count; i++)
+        refer(t, scene->items[i].base.model, scene->items[i].is_spawned ? LV_DAT_MENTIONS : LV_DAT_PLACES);
+}
+
+void lv_dat_visit_references(const lv_dat_files *files, lv_dat_type type, uint32_t id, const lv_dat_record *record,
+                             lv_dat_reference_visitor *visit, void *context) {
+    const traversal t = {files, id, visit, context};
     switch (type) {
     case LV_DAT_LANDBLOCK_INFO:
-        check_landblock_info(&check, &record->info);
+        visit_landblock_info(&t, &record->info);
         break;
     case LV_DAT_ENV_CELL:
-        check_room(&check, &record->env_cell);
+        visit_room(&t, &record->env_cell);
         break;
     case LV_DAT_GFX_OBJ:
-        require_all(&check, record->gfx_obj.surfaces, record->gfx_obj.surface_count);
-        require(&check, lv_dat_get_info(files->portal)->is_old ? 0 : record->gfx_obj.degrade);
+        visit_gfx_obj(&t, &record->gfx_obj);
         break;
     case LV_DAT_SETUP:
-        check_setup(&check, &record->setup);
+        visit_setup(&t, &record->setup);
         break;
     case LV_DAT_ANIMATION:
-        check_animation(&check, &record->animation);
+        visit_animation(&t, &record->animation);
         break;
     case LV_DAT_MOTION_TABLE:
-        check_motion_table(&check, &record->motion_table);
+        visit_motion_table(&t, &record->motion_table);
         break;
     case LV_DAT_PALETTE_SET:
-        require_all(&check, record->palette_set.palettes, record->palette_set.count);
+        refer_to_all(&t, record->palette_set.palettes, record->palette_set.count, LV_DAT_NEEDS);
         break;
     case LV_DAT_CLOTHING:
-        check_clothing(&check, &record->clothing);
+        visit_clothing(&t, &record->clothing);
         break;
     case LV_DAT_EMITTER:
-        require(&check, record->emitter.gfx_obj);
+        need(&t, record->emitter.gfx_obj);
         break;
     case LV_DAT_SCRIPT:
         for (uint32_t i = 0; i < record->script.count; i++)
-            require(&check, record->script.entries[i].hook.id);
+            need(&t, record->script.entries[i].hook.id);
         break;
     case LV_DAT_SCRIPT_TABLE:
-        check_script_table(&check, &record->script_table);
+        visit_script_table(&t, &record->script_table);
         break;
     case LV_DAT_SURFACE_TEXTURE:
-        check_texture(&check, &record->surface_texture);
+        refer_to_all(&t, record->surface_texture.images, record->surface_texture.image_count, LV_DAT_NEEDS_ONE_OF);
         break;
     case LV_DAT_IMAGE:
-        require(&check, record->image.palette);
+        need(&t, record->image.palette);
         break;
     case LV_DAT_SURFACE:
-        require(&check, record->surface.texture);
-        require(&check, record->surface.palette);
+        need(&t, record->surface.texture);
+        need(&t, record->surface.palette);
         break;
     case LV_DAT_DEGRADE:
         for (uint32_t i = 0; i < record->degrade.level_count; i++)
-            require(&check, record->degrade.levels[i].gfx_obj);
+            need(&t, record->degrade.levels[i].gfx_obj);
         break;
     case LV_DAT_SCENE:
-        for (uint32_t i = 0; i < record->scene.item_count; i++)
-            require(&check, record->scene.items[i].is_spawned ? 0 : record->scene.items[i].base.model);
+        visit_scene(&t, &record->scene);
         break;
     case LV_DAT_REGION:
-        check_region(&check, &record->region);
+        visit_region(&t, &record->region);
         break;
     default:
         break;
     }
+}
+
+typedef struct reference_check {
+    const lv_dat_files *files;
+    uint32_t missing; // the first id that was not found, or 0
+    bool has_one;     // of those of which only one is needed
+} reference_check;
+
+static void check_reference(void *context, lv_dat_key key, lv_dat_relation relation) {
+    reference_check *check = context;
+    const bool is_open = (key.is_in_cell_file ? check->files->cell : check->files->portal) != NULL;
+    if (relation == LV_DAT_NEEDS_ONE_OF) {
+        check->has_one |= lv_dat_files_with_image(check->files, key.id) != NULL;
+        check->missing = check->has_one ? 0 : key.id;
+    } else if (relation != LV_DAT_MENTIONS && !check->missing && is_open && !lv_dat_files_with(check->files, key)) {
+        check->missing = key.id;
+    }
+}
+
+uint32_t lv_dat_missing_reference(const lv_dat_files *files, lv_dat_type type, uint32_t id,
+                                  const lv_dat_record *record) {
+    reference_check check = {files};
+    lv_dat_visit_references(files, type, id, record, check_reference, &check);
     return check.missing;
 }

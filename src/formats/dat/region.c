@@ -60,7 +60,7 @@ static void read_terrain_types(lv_reader *in, lv_dat_region *region) {
     region->terrain_type_count = lv_read_u32(in);
     region->terrain_types = lv_read_list(in, &region->terrain_type_count, 12, sizeof *region->terrain_types);
     for (uint32_t i = 0; i < region->terrain_type_count; i++) {
-        lv_skip_string(in);
+        lv_read_string(in, region->terrain_types[i].name, sizeof region->terrain_types[i].name);
         region->terrain_types[i].colour = lv_read_colour(in);
         region->terrain_types[i].scene_sets = read_counted_list(in);
     }

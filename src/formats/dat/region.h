@@ -35,6 +35,7 @@ typedef struct lv_dat_numbers {
 } lv_dat_numbers;
 
 typedef struct lv_dat_terrain_type {
+    char name[32];
     lv_rgba colour;            // on the game's map
     lv_dat_numbers scene_sets; // for each scenery slot, an index into the Region's scene sets; out of range for none
 } lv_dat_terrain_type;

@@ -76,25 +76,44 @@ static bool starts_formula(const char *text) {
     return *text && strchr("=+-@\t\r", *text);
 }
 
-void lv_csv_write_text(FILE *stream, const char *text) {
+// Gives the characters of a cell to `put`, one at a time.
+static void escape_text(const char *text, void (*put)(void *target, char c), void *target) {
     const bool quoted = strpbrk(text, ",\"\r\n") != NULL;
     if (quoted)
-        fputc('"', stream);
+        put(target, '"');
     if (starts_formula(text))
-        fputc('\'', stream);
+        put(target, '\'');
     while (*text) {
         uint32_t code;
-        const size_t control = strchr("\t\r\n", *text) ? 0 : lv_text_control_at(text, &code);
+        const bool is_plain = *text >= ' ' && *text <= '~';
+        const size_t control = is_plain || strchr("\t\r\n", *text) ? 0 : lv_text_control_at(text, &code);
         if (*text == '"')
-            fputc('"', stream);
-        fputc(control ? '?' : *text, stream);
+            put(target, '"');
+        put(target, (char)(control ? '?' : *text));
         // In locales with a decimal comma, a spreadsheet starts a new cell after each semicolon.
         if (*text == ';' && text[1] != ' ' && starts_formula(text + 1))
-            fputc('\'', stream);
+            put(target, '\'');
         text += control ? control : 1;
     }
     if (quoted)
-        fputc('"', stream);
+        put(target, '"');
+}
+
+static void put_in_stream(void *stream, char c) {
+    fputc(c, stream);
+}
+
+static void put_in_memory(void *next, char c) {
+    *(*(char **)next)++ = c;
+}
+
+void lv_csv_write_text(FILE *stream, const char *text) {
+    escape_text(text, put_in_stream, stream);
+}
+
+char *lv_csv_format_text(char *at, const char *text) {
+    escape_text(text, put_in_memory, (void *)&at);
+    return at;
 }
 
 void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char end) {
@@ -106,28 +125,30 @@ void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char 
 
 // Gives the digits of "%.6f" several times as fast. It leaves to printf a number that is huge, or so near a tie that
 // the rounding of the multiplication could decide it.
-static void write_number(FILE *stream, double value) {
+char *lv_csv_format_number(char *at, double value) {
     const double scaled = fabs(value) * 1e6, rounded = rint(scaled);
-    if (rounded != 0 && !(scaled < 1e13 && fabs(scaled - rounded) < 0.49)) {
-        fprintf(stream, "%.6f", value);
-        return;
-    }
+    if (isnan(value))
+        return at;
+    if (rounded != 0 && !(scaled < 1e13 && fabs(scaled - rounded) < 0.49))
+        return at + snprintf(at, LV_CSV_NUMBER_SIZE, "%.6f", value);
     char text[24], *const end = text + sizeof text, *start = end;
-    for (uint64_t digits = (uint64_t)rounded; digits || end - start < 8; digits /= 10) {
-        if (end - start == 6)
-            *--start = '.';
+    const uint64_t millionths = (uint64_t)rounded;
+    for (uint32_t digits = (uint32_t)(millionths % 1000000); end - start < 6; digits /= 10)
         *--start = (char)('0' + digits % 10);
-    }
+    *--start = '.';
+    for (uint32_t digits = (uint32_t)(millionths / 1000000); digits || end - start < 8; digits /= 10)
+        *--start = (char)('0' + digits % 10);
     if (value < 0 && rounded != 0)
         *--start = '-';
-    fwrite(start, 1, (size_t)(end - start), stream);
+    memcpy(at, start, (size_t)(end - start));
+    return at + (end - start);
 }
 
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end) {
     for (size_t i = 0; i < count; i++) {
-        if (!isnan(values[i]))
-            write_number(stream, values[i]);
+        char text[LV_CSV_NUMBER_SIZE + 1], *at = lv_csv_format_number(text, values[i]);
         if (i + 1 < count || end)
-            fputc(i + 1 < count ? ',' : end, stream);
+            *at++ = (char)(i + 1 < count ? ',' : end);
+        fwrite(text, 1, (size_t)(at - text), stream);
     }
 }

@@ -35,3 +35,9 @@ void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char 
 // Writes numbers with six decimals, separated by commas and followed by `end` unless it is 0. NaN is an empty cell,
 // and zero has no sign.
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end);
+
+// The same two kinds of cell, written to memory with no NUL. Each returns the end. Text may take twice its length and
+// three bytes more.
+enum { LV_CSV_NUMBER_SIZE = 320 };
+char *lv_csv_format_text(char *at, const char *text);
+char *lv_csv_format_number(char *at, double value);

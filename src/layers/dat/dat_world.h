@@ -16,7 +16,7 @@
 #include "layers/dat/catalogue.h"
 #include "layers/dat/terrain_layers.h"
 #include "world/content_layer.h"
-#include "world/terrain.h"
+#include "world/world.h"
 
 // Zero is the default for each.
 typedef struct lv_dat_options {
@@ -32,6 +32,18 @@ lv_dat_catalogue *lv_dat_provider_catalogue(lv_asset_provider *provider);
 
 lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err);
 lv_dat_heightfield *lv_dat_terrain_heightfield(const lv_terrain *terrain);
+
+// NULL unless the world's terrain is that of dat files.
+lv_dat_database *lv_dat_database_of(const lv_world *world);
+
+// What a LandBlock stores for the corners of one cell.
+typedef struct lv_dat_cell_corners {
+    uint8_t heights[LV_CORNERS];
+    uint16_t words[LV_CORNERS]; // see lv_dat_word_type
+} lv_dat_cell_corners;
+
+// For the cell whose south-west sample is (gx, gy). False if the world has no such LandBlock.
+bool lv_dat_cell_corners_at(const lv_world *world, int gx, int gy, lv_dat_cell_corners *corners);
 
 // Buildings, objects, scenery, rooms and the names of towns.
 lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err);

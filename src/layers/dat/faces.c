@@ -45,6 +45,7 @@ static void load_surface(lv_dat_database *database, const lv_dat_mesh_source *so
     lv_arena_free(&arena);
     slot->is_drawn = true;
     slot->colour = LV_PLACEHOLDER_GREY;
+    slot->material.surface = id;
     if (!is_read)
         return;
     const lv_dat_surface *surface = &record.surface;
@@ -56,6 +57,7 @@ static void load_surface(lv_dat_database *database, const lv_dat_mesh_source *so
     slot->colour.a = lv_image_byte(1 - surface->translucency);
     slot->material = (lv_material){
         .texture = lv_dat_texture_id(texture, surface->palette, surface->type & LV_DAT_SURFACE_ALPHA_TEST),
+        .surface = id,
         .scroll = {(float)source->scroll.x, (float)source->scroll.y},
         .glow = use == LV_DAT_AS_ROOM ? 0 : surface->luminosity, // the game lights a room by its lamps alone
         .sampler = {slot->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP, slot->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP}};

@@ -35,7 +35,7 @@ typedef struct generator {
 // One item of the Scene at one vertex.
 typedef struct candidate {
     const lv_dat_scene_item *item;
-    uint32_t index;
+    uint32_t scene, index;
     int i, j;   // the vertex within the landblock
     int gx, gy; // the vertex within the whole map
 } candidate;
@@ -50,19 +50,18 @@ static double as_float(double value) {
     return (float)lv_clamp(value, -1e30, 1e30);
 }
 
-static const lv_dat_scene *scene_at(const generator *gen, int i, int j, int gx, int gy) {
+// The id of a vertex's Scene, or 0.
+static uint32_t scene_at(const generator *gen, int i, int j, int gx, int gy) {
     const lv_dat_region *region = &gen->database->region;
     const unsigned word = gen->landblock->terrain[LV_PATCH_SIDE * i + j];
     if (lv_dat_word_type(word) >= region->terrain_type_count)
-        return NULL;
+        return 0;
     const lv_dat_numbers slots = region->terrain_types[lv_dat_word_type(word)].scene_sets;
     const unsigned slot = lv_dat_word_scenery_slot(word);
     if (slot >= slots.count || slots.items[slot] >= region->scene_set_count)
-        return NULL;
+        return 0;
     const lv_dat_numbers scenes = region->scene_sets[slots.items[slot]];
-    const uint32_t id = scenes.count ? scenes.items[lv_hash_pick(lv_scenery_scene_hash(gx, gy), scenes.count)] : 0;
-    const lv_dat_record *record = id ? lv_dat_database_cached(gen->database, LV_DAT_SCENE, id) : NULL;
-    return record ? &record->scene : NULL;
+    return scenes.count ? scenes.items[lv_hash_pick(lv_scenery_scene_hash(gx, gy), scenes.count)] : 0;
 }
 
 static lv_vec2 position_of(const candidate *c) {
@@ -147,6 +146,7 @@ static bool try_to_place(const generator *gen, const candidate *c) {
     lv_instance instance =
         lv_dat_instance(LV_KIND_SCENERY, (lv_dat_placed){item->base.model, transform}, gen->block->bx, gen->block->by);
     instance.scale = scale_of(c);
+    instance.scene = c->scene;
     return lv_landblock_add(gen->block, instance);
 }
 
@@ -163,9 +163,10 @@ bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landb
         candidate c = {.i = vertex / LV_PATCH_SIDE, .j = vertex % LV_PATCH_SIDE};
         c.gx = block->bx * LV_BLOCK_SIDE + c.i;
         c.gy = block->by * LV_BLOCK_SIDE + c.j;
-        const lv_dat_scene *scene = scene_at(&gen, c.i, c.j, c.gx, c.gy);
-        for (; scene && c.index < scene->item_count; c.index++) {
-            c.item = &scene->items[c.index];
+        c.scene = scene_at(&gen, c.i, c.j, c.gx, c.gy);
+        const lv_dat_record *record = c.scene ? lv_dat_database_cached(database, LV_DAT_SCENE, c.scene) : NULL;
+        for (; record && c.index < record->scene.item_count; c.index++) {
+            c.item = &record->scene.items[c.index];
             if (!try_to_place(&gen, &c))
                 return false;
         }

@@ -59,6 +59,25 @@ static const lv_terrain_ops OPS = {
     .find_faults = find_faults,
 };
 
+lv_dat_database *lv_dat_database_of(const lv_world *world) {
+    const lv_terrain *terrain = lv_world_terrain(world);
+    return terrain->ops == &OPS ? self(terrain)->database : NULL;
+}
+
+bool lv_dat_cell_corners_at(const lv_world *world, int gx, int gy, lv_dat_cell_corners *corners) {
+    const lv_dat_landblock *block = lv_dat_database_of(world)
+                                        ? lv_dat_heightfield_block(self(lv_world_terrain(world))->heightfield,
+                                                                   gx / LV_BLOCK_SIDE, gy / LV_BLOCK_SIDE)
+                                        : NULL;
+    for (lv_corner corner = LV_SW; block && corner < LV_CORNERS; corner++) {
+        const int vertex = LV_PATCH_SIDE * (gx % LV_BLOCK_SIDE + lv_corner_east(corner)) + gy % LV_BLOCK_SIDE +
+                           lv_corner_north(corner);
+        corners->heights[corner] = block->height[vertex];
+        corners->words[corner] = block->terrain[vertex];
+    }
+    return block != NULL;
+}
+
 lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
     lv_dat_database *database = lv_dat_provider_database(provider);
     dat_terrain *terrain = calloc(1, sizeof *terrain);

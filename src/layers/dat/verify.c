@@ -89,20 +89,11 @@ static void count_record(const batch *b, size_t index, lv_verified_file *file) {
     counter->count++;
 }
 
-static uint32_t iteration_of(const lv_dat *dat) {
-    lv_arena arena = {0};
-    lv_dat_record record;
-    lv_error err;
-    const bool has_record = lv_dat_load(dat, LV_DAT_ITERATION, LV_DAT_ITERATION_ID, &arena, &record, &err);
-    lv_arena_free(&arena);
-    return has_record ? record.iteration.total : lv_dat_get_info(dat)->old_iteration;
-}
-
 static void check_file(const lv_dat_files *files, const lv_dat *dat, const lv_verify_options *options,
                        lv_verified_file *file) {
     const lv_dat_entry *entries = lv_dat_entries(dat, &file->entries);
     file->facts = *lv_dat_get_info(dat);
-    file->iteration = iteration_of(dat);
+    file->iteration = lv_dat_iteration_of(dat);
     for (size_t done = 0; done < file->entries;) {
         const size_t count = file->entries - done < BATCH_SIZE ? file->entries - done : BATCH_SIZE;
         batch b = {.files = files, .dat = dat, .entries = entries + done};

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/text.h"
 #include "layers/dat/location.h"
@@ -16,11 +17,55 @@ typedef struct search {
     size_t count, max;
 } search;
 
+static lv_dungeon_name name_after(const char *name, const lv_server_position *entrance) {
+    static const char prefix[] = "Portal to ", suffix[] = " Portal";
+    lv_dungeon_name named = {"", entrance};
+    lv_text_append(named.text, sizeof named.text,
+                   name + (strncmp(name, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0));
+    const size_t length = strlen(named.text);
+    if (length > strlen(suffix) && strcmp(named.text + length - strlen(suffix), suffix) == 0)
+        named.text[length - strlen(suffix)] = '\0';
+    lv_text_make_printable(named.text);
+    return named;
+}
+
 const lv_server_position *lv_spawn_point_named(const lv_server_content *content, const char *name) {
     for (size_t i = 0; i < content->points.count; i++)
         if (lv_text_equal_loosely(name, content->points.items[i].name))
             return lv_server_destination(content, content->points.items[i].wcid);
-    return NULL;
+    const lv_weenie *best = NULL;
+    for (size_t i = 0; i < content->weenies.count; i++) {
+        const lv_weenie *portal = content->weenies.items[i];
+        if (lv_dat_id_is_room(portal->destination.cell) && (!best || portal->wcid < best->wcid) &&
+            lv_text_equal_loosely(name, name_after(portal->name, NULL).text))
+            best = portal;
+    }
+    return best ? &best->destination : NULL;
+}
+
+static bool is_in_dungeon(const lv_interior *interior, uint32_t cell) {
+    const lv_room *room = cell ? lv_interior_room(interior, cell) : NULL;
+    return room && room->use == LV_ROOM_OF_DUNGEON;
+}
+
+lv_dungeon_name lv_dungeon_name_of(const lv_world *world, const lv_interior *interior) {
+    for (size_t i = 0; i < lv_world_place_count(world); i++)
+        if (is_in_dungeon(interior, lv_world_place(world, i)->room))
+            return name_after(lv_world_place(world, i)->name, NULL);
+    const lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    for (size_t i = 0; layer && i < layer->content.points.count; i++) {
+        const lv_point_of_interest *point = &layer->content.points.items[i];
+        const lv_server_position *destination = lv_server_destination(&layer->content, point->wcid);
+        if (destination && is_in_dungeon(interior, destination->cell))
+            return name_after(point->name, destination);
+    }
+    const lv_weenie *best = NULL;
+    for (size_t i = 0; layer && i < layer->content.weenies.count; i++) {
+        const lv_weenie *portal = layer->content.weenies.items[i];
+        if (is_in_dungeon(interior, portal->destination.cell) && *portal->name && (!best || portal->wcid < best->wcid))
+            best = portal;
+    }
+    return best ? name_after(best->name, &best->destination) : name_after("", NULL);
 }
 
 lv_location_text lv_spawn_loc_line(const lv_server_position *position) {

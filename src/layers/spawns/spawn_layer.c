@@ -180,12 +180,36 @@ lv_spawn_layer *lv_spawn_layer_of(const lv_world *world) {
     return (lv_spawn_layer *)layer;
 }
 
-lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn) {
+// As the world would give it: with its id and its cell.
+static lv_instance complete_instance(const lv_world *world, const lv_spawn *spawn, const lv_spawn_object *object,
+                                     size_t number) {
     const lv_spawn_layer *layer = lv_spawn_layer_of(world);
-    const lv_spawn_object object = {spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_room_of(spawn->cell)};
-    lv_instance instance = instance_of(layer, spawn, &object, 0);
+    const lv_vec2 corner =
+        lv_vec2_scale((lv_vec2){lv_dat_id_bx(spawn->cell), lv_dat_id_by(spawn->cell)}, LV_STANDARD_BLOCK);
+    lv_instance instance = instance_of(layer, spawn, object, number);
     instance.id = lv_world_id_of_key(world, &layer->base, instance.id);
+    instance.cell = number || object->room ? lv_cell_at(lv_vec2_sub(lv_vec3_xy(object->transform.origin), corner),
+                                                        lv_world_grid(world)->cell)
+                                           : lv_dat_outdoor_cell_index(spawn->cell);
     return instance;
+}
+
+lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn) {
+    const lv_spawn_object object = {spawn->wcid, lv_spawn_transform(lv_spawn_layer_of(world), spawn),
+                                    lv_dat_room_of(spawn->cell)};
+    return complete_instance(world, spawn, &object, 0);
+}
+
+bool lv_spawn_add_instances(const lv_world *world, const lv_spawn *spawn, const lv_interior *interior,
+                            lv_instances *instances) {
+    lv_spawn_objects objects;
+    lv_spawn_objects_of(lv_spawn_layer_of(world), spawn, lv_dat_id_is_room(spawn->cell) ? interior : NULL, &objects);
+    for (size_t i = 0; i < objects.count; i++) {
+        const lv_instance instance = complete_instance(world, spawn, &objects.items[i], i);
+        if (!instance.model || !LV_PUSH(instances, instance))
+            return false;
+    }
+    return true;
 }
 
 lv_spawn_identity lv_spawn_layer_identify(const lv_world *world, lv_instance_id id) {

@@ -55,6 +55,11 @@ lv_transform lv_spawn_transform(const lv_spawn_layer *layer, const lv_spawn *spa
 // The instance of a spawn where its row puts it, whether or not it is shown. Its model is 0 when memory ran out.
 lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn);
 
+// Appends that instance, and those of what the spawn generates, whether or not they are shown. `interior` is that of
+// its landblock. False when memory ran out.
+bool lv_spawn_add_instances(const lv_world *world, const lv_spawn *spawn, const lv_interior *interior,
+                            lv_instances *instances);
+
 // What an instance of this layer stands for.
 typedef struct lv_spawn_identity {
     const lv_spawn *spawn; // NULL for an instance of another layer, or one that is gone

@@ -41,6 +41,12 @@ bool lv_export_check(const char *path, const lv_export_options *options, lv_erro
     const format *chosen = format_of(path);
     if (!chosen)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a file whose name ends in " LV_EXPORT_EXTENSIONS, path);
+    if (options->subject && chosen->family != MESH)
+        return LV_FAIL(err, LV_ERROR_USAGE,
+                       "%s: a model, a building or a dungeon is exported as a mesh, which is .glb or .obj", path);
+    if (options->subject && (options->has_region || options->max_error > 0))
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for terrain", path,
+                       options->has_region ? "--region" : "--max-error");
     if (chosen->family != MESH && (options->max_error > 0 || options->hidden))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for meshes, which are .glb and .obj", path,
                        options->hidden ? "--only" : "--max-error");
@@ -67,8 +73,11 @@ bool lv_export(lv_world *world, const char *path, const lv_export_options *optio
     lv_world_allow_own_folder(world, &job.allowed);
     for (size_t i = 0; i < options->include_from.count; i++)
         lv_allow_list_add(&job.allowed, options->include_from.items[i]);
+    if (options->subject)
+        job.options.hidden |= LV_KINDS_OF(LV_KIND_TERRAIN) | LV_KINDS_OF(LV_KIND_WATER);
     const bool ok = lv_export_check(path, options, err) &&
-                    lv_region_of_rect(world, job.options.region, &job.region, err) && check_region_size(&job, err) &&
+                    (options->subject || (lv_region_of_rect(world, job.options.region, &job.region, err) &&
+                                          check_region_size(&job, err))) &&
                     format_of(path)->write(&job, err) && lv_world_check_reads(world, err);
     lv_allow_list_free(&job.allowed);
     return lv_output_batch_end(&job.files, ok, err);

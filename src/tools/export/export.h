@@ -9,7 +9,7 @@
 // writer goes in heights.c. Every writer creates its files with lv_export_add_file (job.h).
 #pragma once
 
-#include "world/world.h"
+#include "world/subject.h"
 
 #define LV_EXPORT_EXTENSIONS ".glb, .obj, .png, .r16, .tif or .json"
 
@@ -21,6 +21,8 @@ typedef struct lv_export_options {
     // These are for meshes only.
     double max_error; // metres of vertical error allowed in the terrain. The default is the exact triangles
     lv_kinds hidden;
+    const lv_subject *subject; // to export in place of the world
+    bool is_at_origin;         // move the subject there
 
     // Content is copied only from the world's own folder and from these folders. A folder may also be given by a file
     // in it. A scene file refers to any other files by their paths, and every other format refuses to export them.

@@ -33,7 +33,10 @@ static bool add_instance(lv_export_scene *scene, const lv_instance *instance, co
             "%s: would have more than %d instances, which is the limit; give --region, or export fewer kinds, as with "
             "--only terrain,water,building",
             scene->job->path, LV_EXPORT_MAX_INSTANCES);
-    const lv_transform transform = lv_transform_to_world(scene->job->world, instance->transform);
+    const lv_export_options *options = &scene->job->options;
+    lv_transform transform = lv_transform_to_world(scene->job->world, instance->transform);
+    if (options->is_at_origin)
+        transform = lv_transform_compose(lv_transform_inverse(options->subject->origin), 1, transform);
     const lv_export_node node = {.model = instance->model,
                                  .transform = {transform.origin, lv_quat_normalise(transform.rotation)},
                                  .scale = instance->scale,
@@ -68,15 +71,21 @@ static bool gather_outdoors(lv_export_scene *scene, int bx, int by, lv_error *er
     return ok;
 }
 
-static bool gather_room(lv_export_scene *scene, const lv_room *buffer, lv_error *err) {
-    const lv_export_group group = buffer->use == LV_ROOM_OF_DUNGEON ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS;
+// A room is named by its id.
+static bool add_indoors(lv_export_scene *scene, const lv_instance *instance, bool is_in_dungeon, lv_error *err) {
     char id[sizeof "0x00000000"];
-    snprintf(id, sizeof id, "0x%08X", buffer->id);
-    const char *name = lv_arena_strdup(&scene->names, id);
-    bool ok = name ? add_instance(scene, &buffer->instance, name, group, err) : lv_out_of_memory(err);
-    for (size_t i = 0; ok && i < buffer->furniture_count; i++)
-        ok = !includes(scene, buffer->furniture[i].kind) ||
-             add_instance(scene, &buffer->furniture[i], buffer->furniture[i].name, group, err);
+    snprintf(id, sizeof id, "0x%08X", instance->room);
+    const char *name = instance->kind == LV_KIND_ROOM ? lv_arena_strdup(&scene->names, id) : instance->name;
+    if (instance->kind == LV_KIND_ROOM && !name)
+        return lv_out_of_memory(err);
+    return !includes(scene, instance->kind) ||
+           add_instance(scene, instance, name, is_in_dungeon ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS, err);
+}
+
+static bool gather_room(lv_export_scene *scene, const lv_room *room, lv_error *err) {
+    bool ok = add_indoors(scene, &room->instance, room->use == LV_ROOM_OF_DUNGEON, err);
+    for (size_t i = 0; ok && i < room->furniture_count; i++)
+        ok = add_indoors(scene, &room->furniture[i], room->use == LV_ROOM_OF_DUNGEON, err);
     return ok;
 }
 
@@ -84,8 +93,8 @@ static bool gather_indoors(lv_export_scene *scene, int bx, int by, lv_error *err
     lv_interior interior;
     bool ok = lv_world_interior(scene->job->world, bx, by, &interior, err);
     for (size_t i = 0; ok && i < interior.room_count; i++) {
-        const lv_room *buffer = &interior.rooms[i];
-        ok = buffer->use == LV_ROOM_STRAY || !is_in_region(scene, &buffer->instance) || gather_room(scene, buffer, err);
+        const lv_room *room = &interior.rooms[i];
+        ok = room->use == LV_ROOM_STRAY || !is_in_region(scene, &room->instance) || gather_room(scene, room, err);
     }
     lv_interior_free(&interior);
     return ok;
@@ -97,6 +106,26 @@ static bool gather_blocks(lv_export_scene *scene, lv_block_range blocks,
     for (int by = blocks.first_by; ok && by <= blocks.last_by; by++)
         for (int bx = blocks.first_bx; ok && bx <= blocks.last_bx; bx++)
             ok = gather(scene, bx, by, err);
+    return ok;
+}
+
+static bool gather_world(lv_export_scene *scene, lv_error *err) {
+    const lv_export_job *job = scene->job;
+    return gather_blocks(scene,
+                         lv_world_blocks_near(job->world, job->options.region, lv_world_max_overhang(job->world).x),
+                         gather_outdoors, err) &&
+           (!lv_world_has_rooms(job->world) || !includes(scene, LV_KIND_ROOM) ||
+            gather_blocks(scene, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err));
+}
+
+static bool gather_subject(lv_export_scene *scene, const lv_subject *subject, lv_error *err) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < subject->instances.count; i++) {
+        const lv_instance *instance = &subject->instances.items[i];
+        ok = instance->room ? add_indoors(scene, instance, subject->kind == LV_SUBJECT_DUNGEON, err)
+                            : !includes(scene, instance->kind) ||
+                                  add_instance(scene, instance, instance->name, group_of(instance->kind), err);
+    }
     return ok;
 }
 
@@ -137,11 +166,7 @@ bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool all
                                .collision = lv_collision_world_make(job->world, (lv_budget){0})};
     scene->has_sea = terrain->has_water && includes(scene, LV_KIND_WATER);
     if (!lv_collision_world_check(&scene->collision, err) ||
-        !gather_blocks(scene,
-                       lv_world_blocks_near(job->world, job->options.region, lv_world_max_overhang(job->world).x),
-                       gather_outdoors, err) ||
-        (lv_world_has_rooms(job->world) && includes(scene, LV_KIND_ROOM) &&
-         !gather_blocks(scene, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))
+        !(job->options.subject ? gather_subject(scene, job->options.subject, err) : gather_world(scene, err)))
         return false;
     lv_sort(scene->nodes.items, scene->nodes.count, sizeof *scene->nodes.items, compare_by_model);
     if (!check_sources(scene, err))
@@ -280,5 +305,7 @@ bool lv_export_scene_visit(lv_export_scene *scene, lv_mesh_batch_visitor *visit,
                       .per_instance = per_instance};
     return (!chunks || visit_terrain(&walk, chunks, err)) && (!scene->has_sea || visit_sea(&walk, err)) &&
            visit_instances(&walk, err) &&
-           (walk.visited || LV_FAIL(err, LV_ERROR_MISSING, "there is nothing to export; see --region and --only"));
+           (walk.visited ||
+            LV_FAIL(err, LV_ERROR_MISSING, "there is nothing to export%s",
+                    scene->job->options.subject ? ": it has no triangles" : "; see --region and --only"));
 }

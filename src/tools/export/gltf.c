@@ -184,10 +184,13 @@ void lv_gltf_add_batch(lv_gltf *gltf, const lv_mesh_batch *batch, const lv_expor
         add_node(gltf, &batch->nodes[i], batch->name, mesh);
 }
 
+// Only a dat texture has a name: the id of its SurfaceTexture.
 void lv_gltf_add_image(lv_gltf *gltf, lv_export_image image, size_t size) {
+    const bool has_id = image.texture && lv_asset_source_of(image.texture) == LV_ASSET_PROVIDED;
     add_item(gltf, &gltf->images,
-             json_pack("{sI ss}", "bufferView", add_buffer_view(gltf, size, 0, 0), "mimeType",
-                       lv_export_image_is_jpeg(image) ? "image/jpeg" : "image/png"));
+             json_pack("{sI ss so*}", "bufferView", add_buffer_view(gltf, size, 0, 0), "mimeType",
+                       lv_export_image_is_jpeg(image) ? "image/jpeg" : "image/png", "name",
+                       has_id ? json_sprintf("0x%08X", (unsigned)(image.texture & UINT32_MAX)) : NULL));
 }
 
 static json_t *add_texture(lv_gltf *gltf, size_t image, lv_texture_sampler sampler) {
@@ -212,9 +215,8 @@ void lv_gltf_add_material(lv_gltf *gltf, const lv_export_material *exported) {
     json_t *pbr =
         json_pack("{s[ffff] si sf}", "baseColorFactor", colour.x, colour.y, colour.z, exported->colour.a / 255.0,
                   "metallicFactor", 0, "roughnessFactor", exported->is_glossy ? GLOSSY_ROUGHNESS : 1);
-    json_t *material =
-        json_pack("{so sO sb}", "name", json_sprintf("%s-%u", exported->name, (unsigned)gltf->materials.count),
-                  "pbrMetallicRoughness", pbr, "doubleSided", exported->is_two_sided);
+    json_t *material = json_pack("{so sO sb}", "name", json_string(exported->name), "pbrMetallicRoughness", pbr,
+                                 "doubleSided", exported->is_two_sided);
     if (exported->image != LV_NO_IMAGE)
         set_member(gltf, pbr, "baseColorTexture", add_texture(gltf, exported->image, exported->sampler));
     if (exported->emissive_image != LV_NO_IMAGE)

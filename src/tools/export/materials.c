@@ -1,5 +1,6 @@
 #include "tools/export/materials.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/hash.h"
@@ -23,10 +24,22 @@ static size_t add_image(lv_export_materials *materials, lv_export_image image) {
     return index;
 }
 
-static size_t add_material(lv_export_materials *materials, lv_export_material exported) {
+// One Surface may give several materials, as when it is dyed. The first gets the plain id.
+static void name_material(lv_export_materials *materials, const char *purpose, lv_export_material *exported) {
+    if (!exported->surface)
+        snprintf(exported->name, sizeof exported->name, "%s-%zu", purpose, materials->all.count);
+    else if (lv_hashmap_get(&materials->surfaces, exported->surface))
+        snprintf(exported->name, sizeof exported->name, "0x%08X-%zu", exported->surface, materials->all.count);
+    else
+        snprintf(exported->name, sizeof exported->name, "0x%08X", exported->surface);
+    materials->out_of_memory |= !lv_hashmap_add_key(&materials->surfaces, exported->surface);
+}
+
+static size_t add_material(lv_export_materials *materials, const char *purpose, lv_export_material exported) {
     const lv_rgba c = exported.colour, e = exported.emissive;
     const lv_texture_sampler s = exported.sampler;
-    const unsigned fields[] = {c.r,
+    const unsigned fields[] = {exported.surface,
+                               c.r,
                                c.g,
                                c.b,
                                c.a,
@@ -45,7 +58,10 @@ static size_t add_material(lv_export_materials *materials, lv_export_material ex
     for (size_t i = 0; i < LV_COUNT(fields); i++)
         key = lv_hash(key + fields[i] + 1);
     const size_t index = index_of(materials, &materials->material_numbers, key, materials->all.count);
-    materials->out_of_memory |= index == materials->all.count && !LV_PUSH(&materials->all, exported);
+    if (index == materials->all.count) {
+        name_material(materials, purpose, &exported);
+        materials->out_of_memory |= !LV_PUSH(&materials->all, exported);
+    }
     return index;
 }
 
@@ -60,7 +76,7 @@ size_t lv_export_material_of(lv_export_materials *materials, const lv_material *
         colour.a = UINT8_MAX - colour.a;
     if (is_additive && !material->texture)
         colour.a /= 2;
-    lv_export_material exported = {.name = "material",
+    lv_export_material exported = {.surface = material->surface,
                                    .image = material->texture ? add_image(materials, image) : LV_NO_IMAGE,
                                    .colour = colour,
                                    .emissive_image = LV_NO_IMAGE,
@@ -79,27 +95,27 @@ size_t lv_export_material_of(lv_export_materials *materials, const lv_material *
         exported.emissive = colour;
         exported.emissive_image = exported.image;
     }
-    return add_material(materials, exported);
+    return add_material(materials, "material", exported);
 }
 
 size_t lv_export_material_of_terrain(lv_export_materials *materials, bool with_sea) {
     const size_t image = add_image(
         materials, (lv_export_image){0, with_sea ? LV_EXPORT_IMAGE_TERRAIN_UNDER_SEA : LV_EXPORT_IMAGE_TERRAIN});
-    return add_material(materials, (lv_export_material){.name = "ground",
-                                                        .image = image,
-                                                        .colour = {255, 255, 255, 255},
-                                                        .emissive_image = LV_NO_IMAGE,
-                                                        .sampler = {LV_WRAP_CLAMP, LV_WRAP_CLAMP}});
+    return add_material(materials, "ground",
+                        (lv_export_material){.image = image,
+                                             .colour = {255, 255, 255, 255},
+                                             .emissive_image = LV_NO_IMAGE,
+                                             .sampler = {LV_WRAP_CLAMP, LV_WRAP_CLAMP}});
 }
 
 size_t lv_export_material_of_sea(lv_export_materials *materials) {
-    return add_material(materials, (lv_export_material){.name = "water",
-                                                        .image = LV_NO_IMAGE,
-                                                        .colour = SEA_COLOUR,
-                                                        .emissive_image = LV_NO_IMAGE,
-                                                        .is_blended = true,
-                                                        .is_two_sided = true,
-                                                        .is_glossy = true});
+    return add_material(materials, "water",
+                        (lv_export_material){.image = LV_NO_IMAGE,
+                                             .colour = SEA_COLOUR,
+                                             .emissive_image = LV_NO_IMAGE,
+                                             .is_blended = true,
+                                             .is_two_sided = true,
+                                             .is_glossy = true});
 }
 
 void lv_export_materials_free(lv_export_materials *materials) {
@@ -107,6 +123,7 @@ void lv_export_materials_free(lv_export_materials *materials) {
     free(materials->images.items);
     lv_hashmap_free(&materials->material_numbers, NULL);
     lv_hashmap_free(&materials->image_numbers, NULL);
+    lv_hashmap_free(&materials->surfaces, NULL);
     *materials = (lv_export_materials){0};
 }
 

@@ -20,7 +20,9 @@ typedef struct lv_export_image {
 } lv_export_image;
 
 typedef struct lv_export_material {
-    const char *name; // its purpose, such as "water". It is not unique
+    char
+        name[32]; // unique once it has been added: the id of its dat Surface, or its purpose and index, as in "water-3"
+    uint32_t surface;
     size_t image;
     lv_rgba colour; // multiplies `image`
     size_t emissive_image;
@@ -35,6 +37,7 @@ typedef struct lv_export_materials {
     LV_ARRAY(lv_export_material) all;
     LV_ARRAY(lv_export_image) images;
     lv_hashmap material_numbers, image_numbers; // index plus one, by a hash of the contents
+    lv_hashmap surfaces;                        // the ids that name a material
     bool out_of_memory;
 } lv_export_materials;
 

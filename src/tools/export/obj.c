@@ -138,8 +138,7 @@ static void put_node(obj_writer *writer, const lv_mesh_batch *batch, const lv_ex
     for (const lv_export_submesh *submesh = mesh->submeshes.items;
          submesh < mesh->submeshes.items + mesh->submeshes.count; submesh++) {
         flush(writer);
-        fprintf(writer->stream, "usemtl %s-%zu\n", writer->scene.materials.all.items[submesh->material].name,
-                submesh->material);
+        fprintf(writer->stream, "usemtl %s\n", writer->scene.materials.all.items[submesh->material].name);
         for (size_t i = 0; i < submesh->indices.count; i += 3)
             put_face(writer, &submesh->indices.items[i], is_mirrored);
     }
@@ -198,7 +197,7 @@ static void put_texture_map(FILE *stream, const obj_writer *writer, const char *
 static void put_material(FILE *stream, const obj_writer *writer, size_t index) {
     const lv_export_material *material = &writer->scene.materials.all.items[index];
     const lv_vec3 colour = lv_rgba_fractions(material->colour);
-    fprintf(stream, "newmtl %s-%zu\n", material->name, index);
+    fprintf(stream, "newmtl %s\n", material->name);
     put_colour(stream, "Kd", colour);
     fputs(material->is_glossy ? "Ks 0.5 0.5 0.5\nNs 700\nillum 2\n" : "Ks 0 0 0\nNs 0\nillum 1\n", stream);
     if (material->glow > 0)

@@ -1,5 +1,5 @@
-// The image that a map is drawn on, its drawing primitives, and the map's three layers. Pixels are counted from the top
-// left corner.
+// The image that a map is drawn on, its drawing primitives, and the layers that have no text. Pixels are counted from
+// the top left corner.
 #pragma once
 
 #include "image/image.h"
@@ -56,7 +56,3 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err);
 
 // The second layer has roads and buildings at any scale, and trees and objects where they are about a pixel wide.
 bool lv_map_draw_features(const lv_canvas *canvas, lv_error *err);
-
-// The third layer has the graticule, the scale bar and the place names. Names are placed in the world's order, each
-// beside its dot. A name is left out if it would run off the canvas or overlap an earlier one.
-bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err);

@@ -7,13 +7,13 @@
 #include "tools/map/lettering.h"
 #include "world/placement.h"
 
-static bool draw_scale_bar(lv_lettering *l) {
+bool lv_map_draw_scale_bar(lv_lettering *l, const char *caption) {
     const lv_canvas *canvas = l->canvas;
     const double metres = lv_round_number(canvas->image.width * canvas->pixel.x / 4), length = metres / canvas->pixel.x;
     const double left = l->size, y = canvas->image.height - l->size, tick = 0.4 * l->size;
-    char text[96];
-    snprintf(text, sizeof text, "%g %s   \xC2\xB7   contours every %g m", metres < 1000 ? metres : metres / 1000,
-             metres < 1000 ? "m" : "km", lv_map_contour_step(canvas));
+    char text[256];
+    snprintf(text, sizeof text, "%g %s   \xC2\xB7   %s", metres < 1000 ? metres : metres / 1000,
+             metres < 1000 ? "m" : "km", caption);
     lv_text_bitmap bitmap;
     if (!lv_text_raster_draw(&l->fonts, text, l->small_size, &bitmap))
         return false;
@@ -80,12 +80,9 @@ static bool draw_places(lv_lettering *l, lv_log log) {
     return ok;
 }
 
-bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err) {
-    lv_lettering l = lv_lettering_make(canvas);
-    const bool ok = lv_lettering_print_credit(&l, canvas->world) && lv_map_draw_graticule(&l) && draw_scale_bar(&l) &&
-                    draw_places(&l, log);
-    if (ok && !l.fonts.faces.count)
-        lv_warn(log, "no font is installed, so the map has no labels");
-    lv_lettering_free(&l);
-    return ok || lv_out_of_memory(err);
+bool lv_map_draw_labels(lv_lettering *l, lv_log log) {
+    char caption[48];
+    snprintf(caption, sizeof caption, "contours every %g m", lv_map_contour_step(l->canvas));
+    return lv_lettering_print_credit(l, l->canvas->world) && lv_map_draw_graticule(l) &&
+           lv_map_draw_scale_bar(l, caption) && draw_places(l, log);
 }

@@ -58,6 +58,22 @@ bool lv_lettering_print(lv_lettering *l, const char *text, lv_vec2 at, lv_vec2 a
     return true;
 }
 
+bool lv_lettering_print_beside(lv_lettering *l, const char *text, lv_vec2 at, double gap) {
+    static const lv_vec2 sides[] = {{0, 0}, {0, -1}, {0, 1}, {1, 0}, {-1, 0}};
+    lv_text_bitmap bitmap;
+    if (!lv_text_raster_draw(&l->fonts, text, l->small_size, &bitmap))
+        return false;
+    const lv_vec2 half = {bitmap.width / 2.0, bitmap.height / 2.0};
+    const double clearance = gap > 0 ? gap : 0.4 * l->small_size;
+    for (size_t i = gap > 0; i < LV_COUNT(sides); i++)
+        if (lv_lettering_print_bitmap(l, &bitmap,
+                                      (lv_vec2){round(at.x + sides[i].x * (half.x + clearance) - half.x),
+                                                round(at.y + sides[i].y * (half.y + clearance) - half.y)}))
+            break;
+    free(bitmap.coverage);
+    return true;
+}
+
 bool lv_lettering_print_credit(lv_lettering *l, const lv_world *world) {
     const lv_vec2 corner = {l->canvas->image.width - 2, l->canvas->image.height - 1};
     return !lv_world_credit(world) || lv_lettering_print(l, lv_world_credit(world), corner, (lv_vec2){1, 1});

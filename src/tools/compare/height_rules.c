@@ -1,0 +1,60 @@
+#include "tools/compare/height_rules.h"
+
+#include "terrain/sampler.h"
+
+lv_height_rule lv_height_rule_at(int index) {
+    static const lv_vec2 shifts[LV_SHIFTS] = {{0, 0}, {0.5, 0.5}, {-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}};
+    return (lv_height_rule){(lv_interpolation)(index % LV_INTERPOLATIONS),
+                            shifts[index / LV_INTERPOLATIONS % LV_SHIFTS],
+                            (lv_flip)(index / LV_INTERPOLATIONS / LV_SHIFTS)};
+}
+
+int lv_height_rule_mistakes(lv_height_rule rule) {
+    return (rule.interpolation != LV_TRUE_TRIANGLES) + (rule.shift.x != 0) + (rule.flip != LV_NOT_FLIPPED);
+}
+
+bool lv_cell_point_of(const lv_grid *grid, lv_vec2 point, lv_cell_point *cell) {
+    const lv_vec2 cells = {point.x / grid->cell.x, point.y / grid->cell.y};
+    const lv_rect samples = {{grid->first_gx, grid->first_gy}, {grid->last_gx, grid->last_gy}};
+    if (!lv_rect_contains(lv_rect_grow(samples, LV_EDGE_TOLERANCE), cells))
+        return false;
+    cell->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
+    cell->gy = lv_clamp_int(lv_floor(cells.y), grid->first_gy, grid->last_gy - 1);
+    cell->s = cells.x - cell->gx;
+    cell->t = cells.y - cell->gy;
+    return true;
+}
+
+static double interpolate(lv_interpolation how, lv_cell_point at, lv_diagonal own, const double z[LV_CORNERS]) {
+    switch (how) {
+    case LV_BILINEAR:
+        return lv_lerp(lv_lerp(z[LV_SW], z[LV_SE], at.s), lv_lerp(z[LV_NW], z[LV_NE], at.s), at.t);
+    case LV_NEAREST:
+        return z[lv_corner_at(at.s >= 0.5, at.t >= 0.5)];
+    case LV_NEAREST_EVEN:
+        return z[lv_corner_at(rint(at.gx + at.s) > at.gx, rint(at.gy + at.t) > at.gy)];
+    case LV_SWAPPED_DIAGONAL:
+        return lv_pick_facet(own == LV_SW_TO_NE ? LV_SE_TO_NW : LV_SW_TO_NE, z, at.s, at.t).z;
+    case LV_FIXED_SW_NE:
+    case LV_FIXED_SE_NW:
+        return lv_pick_facet(how == LV_FIXED_SW_NE ? LV_SW_TO_NE : LV_SE_TO_NW, z, at.s, at.t).z;
+    default:
+        return lv_pick_facet(own, z, at.s, at.t).z;
+    }
+}
+
+double lv_height_rule_apply(const lv_heightfield *heightfield, lv_height_rule rule, lv_vec2 point) {
+    const lv_grid *grid = &heightfield->grid;
+    point = (lv_vec2){point.x + rule.shift.x * grid->cell.x, point.y + rule.shift.y * grid->cell.y};
+    if (rule.flip == LV_MIRRORED)
+        point.y = (grid->first_gy + grid->last_gy) * grid->cell.y - point.y;
+    const bool is_reversed = rule.flip == LV_ROWS_REVERSED;
+    lv_cell_point at;
+    double z[LV_CORNERS];
+    if (!lv_cell_point_of(grid, point, &at) ||
+        !lv_heightfield_cell(heightfield, at.gx, is_reversed ? grid->first_gy + grid->last_gy - 1 - at.gy : at.gy, z))
+        return NAN;
+    const double reversed[LV_CORNERS] = {
+        [LV_SW] = z[LV_NW], [LV_SE] = z[LV_NE], [LV_NE] = z[LV_SE], [LV_NW] = z[LV_SW]};
+    return interpolate(rule.interpolation, at, lv_pick_diagonal(at.gx, at.gy), is_reversed ? reversed : z);
+}
