@@ -60,6 +60,12 @@ const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count);
 // Returns the entries with ids from `first` to `last` inclusive.
 const lv_dat_entry *lv_dat_entries_between(const lv_dat *dat, uint32_t first, uint32_t last, size_t *count);
 
+// Returns the entries of a landblock's rooms, in the cell file.
+static inline const lv_dat_entry *lv_dat_room_entries(const lv_dat *cell, int bx, int by, size_t *count) {
+    return lv_dat_entries_between(cell, lv_dat_cell_file_id(bx, by, LV_DAT_FIRST_ROOM),
+                                  lv_dat_cell_file_id(bx, by, LV_DAT_LAST_ROOM), count);
+}
+
 // An entry of length zero counts as absent.
 bool lv_dat_has(const lv_dat *dat, uint32_t id);
 

@@ -128,9 +128,7 @@ static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
 // The count in the LandBlockInfo can be too low, so the rooms are found in the file's directory.
 static void build_rooms(builder *b) {
     size_t count;
-    const lv_dat_entry *entries =
-        lv_dat_entries_between(b->database->files.cell, lv_dat_cell_file_id(b->bx, b->by, LV_DAT_FIRST_ROOM),
-                               lv_dat_cell_file_id(b->bx, b->by, LV_DAT_LAST_ROOM), &count);
+    const lv_dat_entry *entries = lv_dat_room_entries(b->database->files.cell, b->bx, b->by, &count);
     if (!count)
         return;
     lv_interior *interior = b->interior;
@@ -205,9 +203,7 @@ static void measure_block(void *context, int index) {
     const bounds_job *job = context;
     lv_room_block *block = &job->blocks[index];
     size_t count;
-    const lv_dat_entry *entries =
-        lv_dat_entries_between(job->cell, lv_dat_cell_file_id(block->bx, block->by, LV_DAT_FIRST_ROOM),
-                               lv_dat_cell_file_id(block->bx, block->by, LV_DAT_LAST_ROOM), &count);
+    const lv_dat_entry *entries = lv_dat_room_entries(job->cell, block->bx, block->by, &count);
     lv_arena arena = {0};
     for (size_t i = 0; i < count; i++) {
         lv_dat_record record;

@@ -50,10 +50,10 @@ static double as_float(double value) {
     return (float)lv_clamp(value, -1e30, 1e30);
 }
 
-// The id of a vertex's Scene, or 0.
-static uint32_t scene_at(const generator *gen, int i, int j, int gx, int gy) {
-    const lv_dat_region *region = &gen->database->region;
-    const unsigned word = gen->landblock->terrain[LV_PATCH_SIDE * i + j];
+uint32_t lv_dat_scene_at(const lv_dat_region *region, const lv_dat_landblock *landblock, lv_block block, int vertex) {
+    const int gx = block.bx * LV_BLOCK_SIDE + vertex / LV_PATCH_SIDE,
+              gy = block.by * LV_BLOCK_SIDE + vertex % LV_PATCH_SIDE;
+    const unsigned word = landblock->terrain[vertex];
     if (lv_dat_word_type(word) >= region->terrain_type_count)
         return 0;
     const lv_dat_numbers slots = region->terrain_types[lv_dat_word_type(word)].scene_sets;
@@ -163,7 +163,7 @@ bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landb
         candidate c = {.i = vertex / LV_PATCH_SIDE, .j = vertex % LV_PATCH_SIDE};
         c.gx = block->bx * LV_BLOCK_SIDE + c.i;
         c.gy = block->by * LV_BLOCK_SIDE + c.j;
-        c.scene = scene_at(&gen, c.i, c.j, c.gx, c.gy);
+        c.scene = lv_dat_scene_at(&database->region, landblock, (lv_block){block->bx, block->by}, vertex);
         const lv_dat_record *record = c.scene ? lv_dat_database_cached(database, LV_DAT_SCENE, c.scene) : NULL;
         for (; record && c.index < record->scene.item_count; c.index++) {
             c.item = &record->scene.items[c.index];

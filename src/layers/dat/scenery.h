@@ -21,6 +21,9 @@ uint32_t lv_scenery_scene_hash(int gx, int gy);
 uint32_t lv_scenery_quadrant_hash(int gx, int gy);
 uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll salt);
 
+// The id of the Scene at one of a landblock's vertices, or 0.
+uint32_t lv_dat_scene_at(const lv_dat_region *region, const lv_dat_landblock *landblock, lv_block block, int vertex);
+
 // Adds the scenery of `block`, whose records are `landblock` and `info`. False when memory ran out.
 bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landblock, const lv_dat_landblock_info *info,
                         lv_landblock *block);

@@ -129,20 +129,30 @@ bool lv_dat_find_referrers(const lv_dat_graph *graph, lv_dat_key key, lv_monitor
     return ok;
 }
 
+static bool note_if_scene(lv_dat_dependants *dependants, uint32_t id) {
+    return lv_dat_type_of(id) != LV_DAT_SCENE || lv_sparse_array_set(&dependants->scenes, id, 1);
+}
+
 bool lv_dat_find_dependants(const lv_dat_graph *graph, uint32_t id, lv_dat_dependants *dependants) {
     LV_ARRAY(uint32_t) pending = {0};
-    *dependants = (lv_dat_dependants){.may_be_scenery = lv_dat_type_of(id) == LV_DAT_SCENE};
-    bool ok = LV_PUSH(&pending, id) && lv_sparse_array_set(&dependants->members, id, 1);
+    *dependants = (lv_dat_dependants){0};
+    bool ok =
+        LV_PUSH(&pending, id) && lv_sparse_array_set(&dependants->members, id, 1) && note_if_scene(dependants, id);
     while (ok && pending.count) {
         const uint32_t to = pending.items[--pending.count];
         dependants->has_type[lv_dat_type_of(to)] = true;
         for (size_t i = first_edge_to(graph, to); ok && i < graph->edges.count && graph->edges.items[i].to == to; i++) {
             const lv_dat_edge *edge = &graph->edges.items[i];
-            dependants->may_be_scenery |= lv_dat_type_of(edge->from) == LV_DAT_SCENE;
-            if (edge->is_needed && !lv_dat_dependants_have(dependants, edge->from))
+            ok = note_if_scene(dependants, edge->from);
+            if (ok && edge->is_needed && !lv_dat_dependants_have(dependants, edge->from))
                 ok = LV_PUSH(&pending, edge->from) && lv_sparse_array_set(&dependants->members, edge->from, 1);
         }
     }
     free(pending.items);
     return ok;
+}
+
+void lv_dat_dependants_free(lv_dat_dependants *dependants) {
+    lv_sparse_array_free(&dependants->members);
+    lv_sparse_array_free(&dependants->scenes);
 }

@@ -40,11 +40,13 @@ bool lv_dat_find_referrers(const lv_dat_graph *graph, lv_dat_key key, lv_monitor
 typedef struct lv_dat_dependants {
     lv_sparse_array members;
     bool has_type[LV_DAT_TYPES];
-    bool may_be_scenery; // a Scene is among them, or places one of them
+    lv_sparse_array scenes; // the Scenes that are among them, or place one of them
 } lv_dat_dependants;
 
-// The caller frees `members` even on failure. False when memory ran out.
+// The caller frees them even on failure. False when memory ran out.
 bool lv_dat_find_dependants(const lv_dat_graph *graph, uint32_t id, lv_dat_dependants *dependants);
+
+void lv_dat_dependants_free(lv_dat_dependants *dependants);
 
 static inline bool lv_dat_dependants_have(const lv_dat_dependants *dependants, uint32_t id) {
     return id && lv_sparse_array_get(&dependants->members, id);

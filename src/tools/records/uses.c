@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "layers/dat/models.h"
+#include "layers/dat/scenery.h"
 #include "layers/spawns/spawn_layer.h"
 
 enum { GRAIN = 4 }; // landblocks
@@ -15,7 +16,7 @@ typedef struct finder {
     lv_dat_dependants dependants;
     lv_block_range blocks;
     lv_kinds outdoor_kinds;
-    bool needs_interiors;
+    bool needs_rooms;
     atomic_size_t count;
 } finder;
 
@@ -53,11 +54,26 @@ static bool is_of_record(const finder *f, const lv_instance *instance) {
            type == (instance->kind == LV_KIND_SCENERY ? LV_DAT_LANDBLOCK : LV_DAT_LANDBLOCK_INFO);
 }
 
+// Generating scenery is most of the work, and most landblocks have no Scene that matters.
+static bool may_have_scenery(const finder *f, lv_block block) {
+    const lv_dat_landblock *landblock =
+        f->dependants.scenes.pages.count
+            ? lv_dat_heightfield_block(lv_dat_terrain_heightfield(lv_world_terrain(f->world)), block.bx, block.by)
+            : NULL;
+    for (int vertex = 0; landblock && vertex < LV_PATCH_SAMPLES; vertex++)
+        if (lv_sparse_array_get(&f->dependants.scenes, lv_dat_scene_at(&f->database->region, landblock, block, vertex)))
+            return true;
+    return false;
+}
+
 static void search_outdoors(block_search *b) {
     const finder *f = b->f;
+    const lv_kinds kinds = f->outdoor_kinds | (may_have_scenery(f, b->block) ? LV_KINDS_OF(LV_KIND_SCENERY) : 0);
+    if (!kinds)
+        return;
     lv_landblock block;
     lv_error err;
-    b->ok &= lv_world_landblock(f->world, b->block.bx, b->block.by, f->outdoor_kinds, &block, &err);
+    b->ok &= lv_world_landblock(f->world, b->block.bx, b->block.by, kinds, &block, &err);
     for (size_t i = 0; b->ok && i < block.instances.count; i++) {
         const lv_instance *instance = &block.instances.items[i];
         report_if(b,
@@ -68,27 +84,32 @@ static void search_outdoors(block_search *b) {
     lv_landblock_free(&block);
 }
 
-static bool room_needs(const finder *f, uint32_t id, lv_arena *arena) {
-    lv_dat_record record;
-    if (f->search->key.is_in_cell_file)
-        return id == f->search->key.id;
-    if (!(f->dependants.has_type[LV_DAT_ENVIRONMENT] || f->dependants.has_type[LV_DAT_SURFACE]) ||
-        !lv_dat_database_load(f->database, LV_DAT_ENV_CELL, id, arena, &record))
-        return false;
-    bool is_needed = needs(f, record.env_cell.environment);
-    for (uint32_t i = 0; !is_needed && i < record.env_cell.surface_count; i++)
-        is_needed = needs(f, record.env_cell.surfaces[i]);
-    return is_needed;
+static void search_room(block_search *b, uint32_t id, const lv_dat_env_cell *room) {
+    const finder *f = b->f;
+    bool is_needed = lv_dat_key_equal(f->search->key, (lv_dat_key){id, true}) || needs(f, room->environment);
+    for (uint32_t i = 0; !is_needed && i < room->surface_count; i++)
+        is_needed = needs(f, room->surfaces[i]);
+    for (uint32_t i = 0; i <= room->object_count; i++) {
+        if (!(i ? needs(f, room->objects[i - 1].model) : is_needed))
+            continue;
+        lv_instance instance =
+            lv_dat_instance(i ? LV_KIND_OBJECT : LV_KIND_ROOM,
+                            i ? room->objects[i - 1] : (lv_dat_placed){id, room->transform}, b->block.bx, b->block.by);
+        instance.room = id;
+        report_if(b, true, &instance);
+    }
 }
 
-static void search_rooms(block_search *b, const lv_interior *interior) {
+// The records are read directly, since an interior does not keep its rooms' Surfaces.
+static void search_rooms(block_search *b) {
+    size_t count;
+    const lv_dat_entry *entries = lv_dat_room_entries(b->f->database->files.cell, b->block.bx, b->block.by, &count);
     lv_arena arena = {0};
-    for (size_t i = 0; i < interior->room_count; i++) {
-        const lv_room *room = &interior->rooms[i];
-        report_if(b, room_needs(b->f, room->id, &arena), &room->instance);
-        for (size_t k = 0; k < room->furniture_count; k++)
-            report_if(b, room->furniture[k].kind != LV_KIND_SPAWN && model_needs(b->f, room->furniture[k].model),
-                      &room->furniture[k]);
+    for (size_t i = 0; i < count; i++) {
+        lv_dat_record record;
+        if (entries[i].stored_size && (!i || entries[i].id != entries[i - 1].id) &&
+            lv_dat_database_load(b->f->database, LV_DAT_ENV_CELL, entries[i].id, &arena, &record))
+            search_room(b, entries[i].id, &record.env_cell);
     }
     lv_arena_free(&arena);
 }
@@ -137,33 +158,34 @@ static bool spawn_needs(block_search *b, const lv_instance *instance) {
     return is_needed || (may_be_worn && outfit_needs(b, (uint32_t)instance->model, obj_desc));
 }
 
-static void search_spawns(block_search *b, const lv_spawn *spawns, size_t count, const lv_interior *interior) {
+// The interior is needed only to keep what a generator scatters inside its room.
+static void search_spawns(block_search *b) {
+    const finder *f = b->f;
+    size_t count;
+    const lv_spawn *spawns =
+        lv_server_spawns_in(&f->spawns->content, lv_dat_cell_file_id(b->block.bx, b->block.by, 0) >> 16, &count);
     lv_instances instances = {0};
-    for (size_t i = 0; b->ok && i < count; i++)
-        b->ok = lv_spawn_add_instances(b->f->world, &spawns[i], interior, &instances);
+    lv_interior interior = {0};
+    for (size_t i = 0; b->ok && i < count; i++) {
+        const lv_weenie *weenie = lv_server_weenie(&f->spawns->content, spawns[i].wcid);
+        if (weenie && weenie->profiles && lv_dat_id_is_room(spawns[i].cell) && !interior.room_count)
+            b->ok = lv_world_interior(f->world, b->block.bx, b->block.by, &interior, &(lv_error){0});
+        b->ok &= lv_spawn_add_instances(f->world, &spawns[i], &interior, &instances);
+    }
     for (size_t i = 0; b->ok && i < instances.count; i++)
         report_if(b, spawn_needs(b, &instances.items[i]), &instances.items[i]);
+    lv_interior_free(&interior);
     free(instances.items);
 }
 
 static bool search_block(void *context, size_t index, lv_bytes *out) {
     finder *f = context;
     block_search b = {f, lv_block_range_at(f->blocks, index), out, .ok = true};
-    size_t spawn_count = 0;
-    const lv_spawn *spawns =
-        f->spawns ? lv_server_spawns_in(&f->spawns->content, lv_dat_cell_file_id(b.block.bx, b.block.by, 0) >> 16,
-                                        &spawn_count)
-                  : NULL;
-    if (f->outdoor_kinds)
-        search_outdoors(&b);
-    lv_interior interior = {0};
-    lv_error err;
-    if (f->needs_interiors || spawn_count)
-        b.ok &= lv_world_interior(f->world, b.block.bx, b.block.by, &interior, &err);
-    if (f->needs_interiors)
-        search_rooms(&b, &interior);
-    search_spawns(&b, spawns, spawn_count, &interior);
-    lv_interior_free(&interior);
+    search_outdoors(&b);
+    if (f->needs_rooms)
+        search_rooms(&b);
+    if (f->spawns)
+        search_spawns(&b);
     f->count += b.count;
     return b.ok;
 }
@@ -185,15 +207,15 @@ static bool plan_search(finder *f, const lv_dat_graph *graph) {
         f->outdoor_kinds = type == LV_DAT_LANDBLOCK        ? LV_KINDS_OF(LV_KIND_SCENERY)
                            : type == LV_DAT_LANDBLOCK_INFO ? built
                                                            : 0;
-        f->needs_interiors = type == LV_DAT_ENV_CELL;
+        f->needs_rooms = type == LV_DAT_ENV_CELL;
         f->spawns = NULL;
     }
     if (!key.id || key.is_in_cell_file)
         return true;
     const bool ok = lv_dat_find_dependants(graph, key.id, &f->dependants);
     const bool *has = f->dependants.has_type, has_models = has[LV_DAT_SETUP] || has[LV_DAT_GFX_OBJ];
-    f->outdoor_kinds = (has_models ? built : 0) | (f->dependants.may_be_scenery ? LV_KINDS_OF(LV_KIND_SCENERY) : 0);
-    f->needs_interiors = has_models || has[LV_DAT_SURFACE] || has[LV_DAT_ENVIRONMENT];
+    f->outdoor_kinds = has_models ? built : 0;
+    f->needs_rooms = has_models || has[LV_DAT_SURFACE] || has[LV_DAT_ENVIRONMENT];
     f->search->is_in_region = has[LV_DAT_REGION];
     return ok;
 }
@@ -205,6 +227,6 @@ bool lv_find_uses(const lv_world *world, const lv_dat_graph *graph, lv_use_searc
     ok = ok && lv_sweep_run(
                    &(lv_sweep){lv_block_range_count(f.blocks), GRAIN, search_block, pass_on, &f, search->monitor}, err);
     search->count = f.count;
-    lv_sparse_array_free(&f.dependants.members);
+    lv_dat_dependants_free(&f.dependants);
     return ok;
 }
