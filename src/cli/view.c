@@ -1,14 +1,23 @@
 // `landview view`, the default command: opens the interactive viewer.
-#include "cli/command.h"
+#include "cli/positions.h"
 #include "viewer/viewer.h"
 
 static bool run_viewer(lv_cli_context *cli, lv_warning_log *warning_log, lv_error *err) {
-    lv_viewer_options options = {.starts_walking = cli->args.values[LV_OPT_WALK] != NULL,
-                                 .starts_still = cli->args.values[LV_OPT_STILL] != NULL,
-                                 .warning_log = warning_log};
+    const char *const *values = cli->args.values;
+    lv_viewer_options options = {.starts_walking = values[LV_OPT_WALK] != NULL,
+                                 .starts_still = values[LV_OPT_STILL] != NULL,
+                                 .has_camera = values[LV_OPT_EYE] || values[LV_OPT_TOP] || values[LV_OPT_AT] ||
+                                               values[LV_OPT_FOV],
+                                 .warning_log = warning_log,
+                                 .other_version = values[LV_OPT_DIFF],
+                                 .heights = values[LV_OPT_COMPARE]};
     lv_render_request request;
     const bool ok = lv_args_integer(&cli->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
-                    lv_cli_read_render_request(cli, &request, err);
+                    lv_cli_read_comparison(cli, &options.height_options, &options.tolerance, err) &&
+                    lv_cli_read_render_request(cli, &request, err) &&
+                    (!request.frame.subject || !options.starts_walking ||
+                     LV_FAIL(err, LV_ERROR_USAGE, "--walk needs a world, and not one model, building or dungeon"));
+    options.height_options.inputs = NULL; // the table is not one of the world's files
     // The world refers to the warning log, so it must be closed before lv_cli_run would close it.
     lv_world *world = cli->world;
     cli->world = NULL;
@@ -37,7 +46,7 @@ const lv_command lv_command_view = {
     .summary = "open the interactive viewer, to fly or walk",
     .details = "Opens the world in a window. Its files are hot reloaded whenever they are saved. To open another "
                "world, drop its file on the window. A map file or a server's content that is dropped there is "
-               "added to the open world.\n\n"
+               "added to the open world. A model file opens alone.\n\n"
                "The main keys are:\n"
                "  W A S D      move (by key position, on any keyboard layout)\n"
                "  Q E          fly down, up\n"
@@ -48,7 +57,9 @@ const lv_command lv_command_view = {
                "  wheel        change the flying speed; hold Shift to go faster\n"
                "  click        inspect an object; in a scene, drag to move it\n"
                "  Ctrl+G       go to a place\n"
-               "  M            open the map\n"
+               "  Ctrl+F       browse the records of dat files\n"
+               "  I            show the selection alone\n"
+               "  M            open the map, or in a dungeon its plan\n"
                "  U            measure distances and slopes, with a profile\n"
                "  [ ]          half an hour earlier, later (the two keys right of P)\n"
                "  P            stop or start a dat world's animations\n"
@@ -63,7 +74,8 @@ const lv_command lv_command_view = {
                  {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},
     .max_operands = 1,
     .options = {LV_WORLD_OPTIONS, LV_CAMERA_OPTIONS, LV_RENDER_OPTIONS, LV_OPTION(FRAMES), LV_OPTION(WALK),
-                LV_OPTION(STILL)},
+                LV_OPTION(STILL), LV_SUBJECT_OPTIONS, LV_OPTION(COMPARE), LV_OPTION(AXES), LV_OPTION(TOLERANCE),
+                LV_OPTION(DIFF)},
     .overrides = {{LV_OPT_TOP, NULL, "start above this rectangle, looking straight down in perspective"}},
     .run = run,
 };

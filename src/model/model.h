@@ -144,6 +144,7 @@ typedef struct lv_model_part {
     LV_ARRAY(lv_lod) lods;  // nearest first; at least one
     bool is_static;         // it has one LOD, is no billboard and does not move, so it can be batched
     uint32_t index;         // by which a motion refers to it
+    uint32_t gfx_obj;       // the id of the dat mesh that it comes from, or 0
 
     // For choosing the level of detail.
     lv_vec3 centre; // in the part's space: the point that distance is measured to

@@ -3,11 +3,14 @@
 #include <SDL.h>
 
 #include "physics/raycast.h"
+#include "scene/model_file.h"
 #include "viewer/audit_panel.h"
+#include "viewer/browser.h"
 #include "viewer/documents.h"
 #include "viewer/navigation.h"
 #include "viewer/portals.h"
 #include "viewer/spawns.h"
+#include "viewer/subject_view.h"
 #include "world/places.h"
 
 enum { TIME_STEP = 30 }; // minutes
@@ -29,8 +32,16 @@ static unsigned overlay_toggled_by(lv_action action) {
 static lv_dialog dialog_opened_by(lv_action action) {
     static const lv_dialog dialogs[LV_ACTION_COUNT] = {
         [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG, [LV_DO_GO_TO] = LV_GO_TO_DIALOG,
-        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG, [LV_DO_SAVE_AS] = LV_SAVE_DIALOG};
+        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG, [LV_DO_SAVE_AS] = LV_SAVE_DIALOG,
+        [LV_DO_EXPORT] = LV_EXPORT_DIALOG};
     return dialogs[action];
+}
+
+// These return to the world if a subject is shown alone.
+static bool needs_world(lv_action action) {
+    return action == LV_DO_WALK || action == LV_DO_THROW ||
+           (action >= LV_DO_GO_TO && action <= LV_DO_PREVIOUS_FINDING && action != LV_DO_GO_HOME) ||
+           (action >= LV_DO_UNDO && action <= LV_DO_UNMEASURE) || action == LV_DO_SAVE || action == LV_DO_SAVE_AS;
 }
 
 bool lv_action_is_on(const lv_session *s, lv_action action) {
@@ -44,6 +55,7 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
         [LV_DO_NUDGE] = !s->no_nudge,
         [LV_DO_MOTION] = !s->is_still,
         [LV_DO_LABELS] = !s->hides_labels,
+        [LV_DO_ALONE] = s->frame.subject != NULL,
         [LV_DO_PANELS] = s->has_panels,
         [LV_DO_SIDEBAR] = s->has_sidebar,
         [LV_DO_FULL_SCREEN] = SDL_GetWindowFlags(lv_context_window(s->render.context)) & SDL_WINDOW_FULLSCREEN,
@@ -55,11 +67,24 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
 
 bool lv_action_is_enabled(const lv_session *s, lv_action action) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
+    const lv_browser *browser = &s->workbench.browser;
+    if (lv_world_is_model_file(s->hot_reload.world) && (needs_world(action) || action == LV_DO_ALONE))
+        return false;
     switch (action) {
     case LV_DO_ORBIT:
-        return editing.selection.kind != LV_KIND_SKY;
+        return editing.selection.kind != LV_KIND_SKY || s->frame.subject;
+    case LV_DO_ALONE:
+    case LV_DO_EXPORT:
+        return s->frame.subject || lv_pick_is_instance(&editing.selection) || s->frame.eye.room;
+    case LV_DO_PAGE_BACK:
+    case LV_DO_PAGE_FORWARD:
+        return lv_browser_can_step(browser, action == LV_DO_PAGE_BACK ? -1 : 1);
+    case LV_DO_NEXT_USE:
+    case LV_DO_PREVIOUS_USE:
+        return browser->is_open && !lv_page_is_search(lv_browser_page(browser));
     case LV_DO_ENTER_PORTAL:
         return lv_portals_can_enter(s);
+    case LV_DO_BROWSE:
     case LV_DO_COPY_SQL:
         return lv_spawns_is_dat_world(s);
     case LV_DO_SHOW_SPAWNS:
@@ -96,6 +121,11 @@ static void move_slice(lv_session *s, int steps) {
         debug_draw->is_sliced = steps != 0;
         return;
     }
+    if (s->frame.subject) {
+        debug_draw->slice = lv_aabb_is_empty(s->frame.subject->bounds) ? 0 : lv_aabb_centre(s->frame.subject->bounds).z;
+        debug_draw->is_sliced = true;
+        return;
+    }
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     const lv_vec3 eye = s->flight.camera.eye;
     const lv_hit below = lv_raycast(&s->player.collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_BUT_SPAWNS);
@@ -130,7 +160,7 @@ void lv_action_measure_at_pointer(lv_session *s) {
                          &err);
 }
 
-// Each of the five run_..._action functions ignores the actions that are not its own.
+// Each of the run_..._action functions ignores the actions that are not its own.
 static void run_camera_action(lv_session *s, lv_action action) {
     lv_error err;
     if (action == LV_DO_WALK)
@@ -141,7 +171,9 @@ static void run_camera_action(lv_session *s, lv_action action) {
         lv_session_notify(s, "Click something to orbit around it");
     if (action == LV_DO_ORBIT)
         lv_navigation_toggle_orbiting(s);
-    if (action == LV_DO_GO_HOME)
+    if (action == LV_DO_GO_HOME && s->frame.subject)
+        lv_subject_view_frame(s);
+    else if (action == LV_DO_GO_HOME)
         lv_navigation_to(s, s->start);
     if (action == LV_DO_ENTER_PORTAL)
         lv_portals_enter(s);
@@ -151,6 +183,17 @@ static void run_camera_action(lv_session *s, lv_action action) {
         lv_spawns_copy_row_at_pointer(s);
     if (action == LV_DO_NEXT_FINDING || action == LV_DO_PREVIOUS_FINDING)
         lv_audit_panel_step(s, action == LV_DO_NEXT_FINDING ? 1 : -1);
+}
+
+static void run_browsing_action(lv_session *s, lv_action action) {
+    if (action == LV_DO_BROWSE)
+        lv_browser_open(s);
+    if (action == LV_DO_PAGE_BACK || action == LV_DO_PAGE_FORWARD)
+        lv_browser_step(s, action == LV_DO_PAGE_BACK ? -1 : 1);
+    if (action == LV_DO_NEXT_USE || action == LV_DO_PREVIOUS_USE)
+        lv_browser_step_uses(s, action == LV_DO_NEXT_USE ? 1 : -1);
+    if (action == LV_DO_ALONE)
+        lv_subject_view_toggle(s);
 }
 
 static void run_measuring_action(lv_session *s, lv_action action) {
@@ -176,8 +219,11 @@ static void run_display_action(lv_session *s, lv_action action) {
     s->is_still ^= action == LV_DO_MOTION;
     s->hides_labels ^= action == LV_DO_LABELS;
     s->wants_screenshot |= action == LV_DO_SCREENSHOT;
-    if (action == LV_DO_SLICE || action == LV_DO_SLICE_UP || action == LV_DO_SLICE_DOWN)
-        move_slice(s, (action == LV_DO_SLICE_UP) - (action == LV_DO_SLICE_DOWN));
+    const int steps = (action == LV_DO_SLICE_UP) - (action == LV_DO_SLICE_DOWN);
+    if (steps && s->dialog == LV_MAP_DIALOG)
+        s->floor_steps += steps;
+    else if (steps || action == LV_DO_SLICE)
+        move_slice(s, steps);
     if (action == LV_DO_EARLIER || action == LV_DO_LATER)
         lv_session_set_minute(s, lv_session_minute(s) + (action == LV_DO_LATER ? TIME_STEP : -TIME_STEP));
 }
@@ -231,10 +277,19 @@ static bool run_edit_action(lv_session *s, lv_action action, lv_error *err) {
 
 void lv_action_run(lv_session *s, lv_action action) {
     lv_error err;
+    if (needs_world(action) && !lv_subject_view_leave(s)) {
+        lv_session_notify(s, "That needs a world, and only a model is open");
+        return;
+    }
+    if (action == LV_DO_EXPORT && !lv_action_is_enabled(s, action)) {
+        lv_session_notify(s, "Click a building, a room or an object to export it");
+        return;
+    }
     s->needs_redraw |= !dialog_opened_by(action) && action < LV_DO_PANELS; // the others leave the image as it is
     if (dialog_opened_by(action) || action == LV_DO_SAVE)
         lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     run_camera_action(s, action);
+    run_browsing_action(s, action);
     run_measuring_action(s, action);
     run_display_action(s, action);
     run_window_action(s, action);
@@ -251,6 +306,10 @@ void lv_action_escape(lv_session *s) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     else if (s->is_placing)
         s->is_placing = false;
+    else if (s->frame.subject && !lv_world_is_model_file(s->hot_reload.world))
+        lv_subject_view_leave(s);
+    else if (s->workbench.browser.is_open)
+        lv_browser_close(s);
     else if (s->measurement.is_on)
         lv_measurement_free(&s->measurement);
     else if (editing.selection.kind != LV_KIND_SKY)

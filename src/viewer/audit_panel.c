@@ -1,10 +1,16 @@
 #include "viewer/audit_panel.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "os/thread.h"
+#include "tools/audit/finding_list.h"
 #include "viewer/navigation.h"
+#include "world/placement.h"
 
+enum { MAX_COMPARED = 1000 }; // the worst rows, which become findings
+
+#define MARK_SIZE 0.5            // metres from such a row to the sides of its box
 #define SCAN_TIME_PER_FRAME 0.02 // seconds; events are handled in between
 
 void lv_audit_panel_invalidate(lv_audit_panel *audit_panel) {
@@ -36,6 +42,46 @@ static bool finish_scan(lv_audit_panel *audit_panel, lv_error *err) {
     lv_findings_sort(&audit_panel->findings);
     lv_audit_panel_invalidate(audit_panel);
     return audit_panel->is_complete = true;
+}
+
+static int compare_worst_first(const void *first, const void *second) {
+    const lv_checked_height *a = first, *b = second;
+    const double a_error = lv_max(0, fabs(lv_height_error(a))); // 0 for NaN
+    const double b_error = lv_max(0, fabs(lv_height_error(b)));
+    return a_error != b_error ? LV_ORDER(b_error, a_error) : LV_ORDER(a->line, b->line);
+}
+
+static lv_finding finding_of_row(const lv_world *world, const lv_checked_height *row) {
+    const double error = lv_height_error(row);
+    const lv_vec3 ground = lv_world_to_terrain(world, (lv_vec3){row->point.x, row->point.y, row->ground});
+    char name[48];
+    snprintf(name, sizeof name, "height on line %u", row->line);
+    lv_finding finding = lv_finding_of_terrain(world, LV_FINDING_DISAGREEMENT, name, ground,
+                                               (lv_aabb){{-MARK_SIZE, -MARK_SIZE, 0}, {MARK_SIZE, MARK_SIZE, 0}});
+    snprintf(finding.cause, sizeof finding.cause, "%s the %s", error > 0 ? "above" : "below",
+             row->room ? "floor" : "ground");
+    finding.amount = fabs(error);
+    finding.room = row->room;
+    finding.to = lv_world_to_terrain(world, row->point);
+    return finding;
+}
+
+bool lv_audit_panel_compare(lv_session *s, const char *path, lv_position_options options, double tolerance,
+                            lv_error *err) {
+    lv_audit_panel *audit_panel = &s->audit_panel;
+    lv_height_check check;
+    bool ok = lv_height_check_run(s->hot_reload.world, path, options, tolerance, &check, err);
+    if (ok) {
+        lv_audit_panel_free(audit_panel);
+        *audit_panel = (lv_audit_panel){.is_complete = true, .verdict = lv_height_check_verdict(&check)};
+        lv_session_notify(s, "%s", audit_panel->verdict.text);
+        lv_sort(check.rows, check.count, sizeof *check.rows, compare_worst_first);
+    }
+    for (size_t i = 0; ok && i < check.beyond && i < MAX_COMPARED; i++)
+        ok = LV_PUSH(&audit_panel->findings, finding_of_row(s->hot_reload.world, &check.rows[i])) ||
+             lv_out_of_memory(err);
+    lv_height_check_free(&check);
+    return ok;
 }
 
 void lv_audit_panel_update(lv_session *s) {
@@ -75,10 +121,9 @@ void lv_audit_panel_step(lv_session *s, int step) {
             lv_audit_panel_start_scan(s);
         s->audit_panel.pending_step = step;
     } else if (!count) {
-        lv_session_notify(s, "The audit found no problems");
+        lv_session_notify(s, "%s",
+                          *audit_panel->verdict.text ? audit_panel->verdict.text : "The audit found no problems");
     } else {
-        lv_audit_panel_show(s, step > 0                   ? audit_panel->current % count + 1
-                               : audit_panel->current > 1 ? audit_panel->current - 1
-                                                          : count);
+        lv_audit_panel_show(s, lv_step_around(audit_panel->current, step, count));
     }
 }

@@ -6,6 +6,10 @@
 // Discards any earlier findings.
 void lv_audit_panel_start_scan(lv_session *s);
 
+// Replaces the findings with the worst of another program's heights.
+bool lv_audit_panel_compare(lv_session *s, const char *path, lv_position_options options, double tolerance,
+                            lv_error *err);
+
 // Advances a running scan for a fraction of a second.
 void lv_audit_panel_update(lv_session *s);
 

@@ -47,19 +47,24 @@ static bool add_rim(const lv_world *world, const lv_oriented_rect *rect, int ste
     return lv_debug_lines_add_loop(lines, style, points, count);
 }
 
-static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug_lines *lines) {
+bool lv_outline_landblock(const lv_world *world, lv_block block, lv_debug_line style, lv_debug_lines *lines) {
     const lv_grid *grid = lv_world_grid(world);
+    const lv_tile tile = lv_grid_block_tile(grid, block.bx, block.by);
+    if (!lv_grid_has_tile(grid, tile))
+        return true;
+    const lv_oriented_rect rim = {LV_IDENTITY, lv_grid_tile_rect(grid, tile)};
+    const lv_vec2 size = lv_vec2_sub(rim.rect.max, rim.rect.min);
+    return add_rim(world, &rim, (int)lround(size.x / grid->cell.x), (int)lround(size.y / grid->cell.y), style, lines);
+}
+
+static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug_lines *lines) {
     lv_picked_cell cell;
     if (!lv_picked_cell_of(world, pick, &cell))
         return true;
     const lv_corner *corners = lv_triangle_corners(cell.diagonal, cell.triangle);
     const lv_vec3 triangle[] = {cell.corners[corners[0]], cell.corners[corners[1]], cell.corners[corners[2]]};
-    const lv_oriented_rect block = {
-        LV_IDENTITY,
-        lv_grid_tile_rect(grid, lv_grid_block_tile(grid, cell.gx / LV_BLOCK_SIDE, cell.gy / LV_BLOCK_SIDE))};
-    const lv_vec2 size = lv_vec2_sub(block.rect.max, block.rect.min);
-    return add_rim(world, &block, (int)lround(size.x / grid->cell.x), (int)lround(size.y / grid->cell.y),
-                   LANDBLOCK_STYLE, lines) &&
+    return lv_outline_landblock(world, (lv_block){cell.gx / LV_BLOCK_SIDE, cell.gy / LV_BLOCK_SIDE}, LANDBLOCK_STYLE,
+                                lines) &&
            lv_debug_lines_add_loop(lines, CELL_STYLE, cell.corners, LV_CORNERS) &&
            lv_debug_lines_add_loop(lines, LV_HIGHLIGHT, triangle, LV_COUNT(triangle));
 }
@@ -161,6 +166,35 @@ bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t r
     lv_nearby_triangles_free(&nearby);
     free(order);
     return ok;
+}
+
+typedef struct edge_list {
+    const lv_world *world;
+    const lv_instance *instance;
+    lv_hashmap drawn;
+    lv_debug_lines *lines;
+    size_t triangles;
+    bool ok;
+} edge_list;
+
+static void add_instance_edges(void *context, const lv_triangle *local) {
+    edge_list *list = context;
+    const lv_triangle triangle = lv_triangle_transform(
+        *local, lv_transform_to_world(list->world, list->instance->transform), list->instance->scale);
+    list->ok &= list->triangles++ >= MAX_TRIANGLES || add_edges(list->world, &triangle, &list->drawn, list->lines);
+}
+
+bool lv_outline_collision_of(lv_collision_world *collision, const lv_instances *instances, lv_debug_lines *lines) {
+    const lv_aabb everywhere = lv_aabb_around((lv_sphere){.radius = LV_MAX_COORDINATE});
+    edge_list list = {collision->world, .lines = lines, .ok = true};
+    lv_collision_world_trim(collision);
+    for (size_t i = 0; i < instances->count && list.triangles < MAX_TRIANGLES; i++) {
+        list.instance = &instances->items[i];
+        lv_triangle_bvh_query_box(lv_collision_world_bvh(collision, list.instance->model, LV_GEOMETRY_COLLISION),
+                                  everywhere, add_instance_edges, &list);
+    }
+    lv_hashmap_free(&list.drawn, NULL);
+    return list.ok && !collision->out_of_memory;
 }
 
 bool lv_outline_cutouts(lv_collision_world *collision, lv_vec3 eye, lv_debug_lines *lines) {

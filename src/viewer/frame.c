@@ -9,10 +9,14 @@
 
 #include "core/text.h"
 #include "formats/image/save.h"
+#include "layers/dat/dat_world.h"
 #include "os/path.h"
 #include "tools/map/legend.h"
+#include "viewer/browser.h"
+#include "viewer/changes.h"
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
+#include "viewer/subject_view.h"
 
 #define DEFAULT_CONTOUR_COUNT 40.0 // from the lowest ground to the highest
 
@@ -24,7 +28,7 @@ static double default_contour_step(const lv_world *world) {
 
 static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
     const lv_vec3 eye = s->flight.camera.eye;
-    return lv_measurement_outline(&s->measurement, s->hot_reload.world, lines) &&
+    return lv_measurement_outline(&s->measurement, s->hot_reload.world, lines) && lv_changes_outline(s, lines) &&
            (!s->shows_collision || lv_outline_collision(&s->player.collision, eye, s->frame.eye.room, lines)) &&
            (!s->shows_cutouts || lv_outline_cutouts(&s->player.collision, eye, lines));
 }
@@ -39,7 +43,9 @@ static bool outline_selection(lv_session *s, lv_debug_lines *lines) {
 static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool is_screenshot, lv_error *err) {
     lv_debug_draw *debug_draw = &s->frame.debug_draw;
     debug_draw->lines.count = 0;
-    if (!outline_layers(s, &debug_draw->lines) || (!is_screenshot && !outline_selection(s, &debug_draw->lines))) {
+    lv_debug_lines *lines = &debug_draw->lines;
+    if (!(s->frame.subject ? lv_subject_view_outline(s, is_screenshot, lines)
+                           : outline_layers(s, lines) && (is_screenshot || outline_selection(s, lines)))) {
         lv_out_of_memory(err);
         return NULL;
     }
@@ -72,11 +78,12 @@ static void save_screenshot(lv_session *s) {
     lv_capture capture = {0};
     char *path = screenshot_path();
     const lv_draw_list *list = build_frame(s, false, true, &err);
-    const bool ok =
-        list && (path || lv_out_of_memory(&err)) &&
-        lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
-        (list->surface != LV_SURFACE_ELEVATION || lv_legend_draw(s->hot_reload.world, &capture.image, &err)) &&
-        lv_credit_draw(s->hot_reload.world, &capture.image, &err) && lv_save_png(path, &capture.image, &err);
+    const bool ok = list && (path || lv_out_of_memory(&err)) &&
+                    lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
+                    (list->surface != LV_SURFACE_ELEVATION || list->has_subject ||
+                     lv_legend_draw(s->hot_reload.world, &capture.image, &err)) &&
+                    lv_credit_draw(s->hot_reload.world, &capture.image, &err) &&
+                    lv_save_png(path, &capture.image, &err);
     if (lv_session_check(s, ok, &err))
         lv_session_notify(s, "Saved %s", path);
     lv_capture_free(&capture);
@@ -96,7 +103,7 @@ void lv_frame_draw(lv_session *s) {
     s->frame.eye = list->eye;
     s->drawn_step = list->is_moving ? list->step : NAN;
     s->labels.count = 0;
-    if (!s->hides_labels && lv_labels_exist(s->hot_reload.world) &&
+    if (!s->hides_labels && !list->has_subject && lv_labels_exist(s->hot_reload.world) &&
         !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
         lv_session_check(s, lv_out_of_memory(&err), &err);
     s->surface = list->surface;
@@ -115,6 +122,32 @@ const char *lv_world_display_name(const char *path) {
     if (strstr(path, LV_PATH_LIST_SEPARATOR))
         return "several files";
     return *lv_path_name(path) ? lv_path_name(path) : path;
+}
+
+// The last two names of a path, since every copy of the game is in a folder of the same name.
+static const char *last_two_names(const char *path) {
+    const char *start = lv_path_name(path);
+    if (start > path + 1)
+        start--;
+    while (start > path && !strchr("/\\", start[-1]))
+        start--;
+    return start;
+}
+
+void lv_title_name_world(lv_session *s) {
+    const lv_dat_database *database =
+        lv_scene_of(s->hot_reload.world)->path ? NULL : lv_dat_database_of(s->hot_reload.world);
+    char *path = database ? lv_path_absolute(s->hot_reload.path) : NULL, iterations[64];
+    *s->world_name = '\0';
+    lv_text_append(s->world_name, sizeof s->world_name - sizeof iterations,
+                   path ? last_two_names(path) : lv_world_display_name(s->hot_reload.path));
+    free(path);
+    if (!database)
+        return;
+    const lv_dat_files *files = &database->files;
+    snprintf(iterations, sizeof iterations, files->portal ? " (cell %u, portal %u)" : " (cell %u)",
+             lv_dat_iteration_of(files->cell), files->portal ? lv_dat_iteration_of(files->portal) : 0);
+    lv_text_append(s->world_name, sizeof s->world_name, iterations);
 }
 
 // Each part is truncated to PART_SIZE, so that a long name cannot push out the rest.
@@ -164,11 +197,32 @@ static void append_editing(char *title, const lv_session *s) {
         append(title, s->dialog == LV_UNSAVED_DIALOG ? " | unsaved: save?" : " | unsaved");
 }
 
+static void append_workbench(char *title, const lv_session *s) {
+    const lv_browser *browser = &s->workbench.browser;
+    const lv_page *page = browser->is_open ? lv_browser_page(browser) : NULL;
+    const char *label;
+    if (s->frame.subject)
+        append(title, " | alone %s", s->frame.subject->name);
+    if (page && page->item.key.id)
+        append(title, " | %s", lv_record_title(&lv_dat_database_of(s->hot_reload.world)->files, page->item.key).text);
+    else if (page && page->item.wcid)
+        append(title, " | wcid %u", page->item.wcid);
+    else if (page)
+        append(title, " | %zu matches", browser->matches.count);
+    if (page && browser->uses.state == LV_USES_FOUND)
+        append(title, " | use %zu of %zu", browser->uses.current, browser->uses.total);
+    if (s->workbench.changes.is_complete)
+        append(title, " | %zu changed landblocks", s->workbench.changes.blocks.count);
+    if (lv_workbench_task(&s->workbench, &label))
+        append(title, " | %s", label);
+}
+
 void lv_title_update(const lv_session *s) {
     char title[TITLE_SIZE] = "";
-    append(title, "landview: %s", lv_world_display_name(s->hot_reload.path));
+    append(title, "landview: %s", s->world_name);
     append_camera(title, s);
     append_editing(title, s);
+    append_workbench(title, s);
     if (lv_hot_reload_opening(&s->hot_reload))
         append(title, " | opening %s", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->stats.pending)

@@ -96,7 +96,8 @@ static void open_dropped_files(const dispatcher *d) {
     lv_paths *dropped = &d->input->dropped, world = {0};
     bool ok = true;
     lv_paths_sort(dropped); // so that the same files have the same bookmarks
-    bool has_land = lv_scene_of(d->s->hot_reload.world)->terrain_kind != LV_TERRAIN_DEMO;
+    const lv_terrain_kind kind = lv_scene_of(d->s->hot_reload.world)->terrain_kind;
+    bool has_land = kind != LV_TERRAIN_DEMO && kind != LV_TERRAIN_NONE;
     for (size_t i = 0; i < dropped->count; i++)
         has_land |= !lv_is_feature_file(dropped->items[i]) && !lv_is_feature_sidecar(dropped->items[i]);
     for (size_t i = 0; ok && i < dropped->count; i++) {

@@ -54,6 +54,13 @@ typedef enum lv_action {
     LV_DO_NUDGE,
     LV_DO_MOTION,
 
+    LV_DO_BROWSE,
+    LV_DO_PAGE_BACK,
+    LV_DO_PAGE_FORWARD,
+    LV_DO_NEXT_USE,
+    LV_DO_PREVIOUS_USE,
+    LV_DO_ALONE,
+
     LV_DO_UNDO,
     LV_DO_REDO,
     LV_DO_ADD,
@@ -68,6 +75,7 @@ typedef enum lv_action {
     LV_DO_OPEN,
     LV_DO_SAVE,
     LV_DO_SAVE_AS,
+    LV_DO_EXPORT,
     LV_DO_SCREENSHOT,
     LV_DO_QUIT,
 

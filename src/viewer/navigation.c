@@ -2,7 +2,9 @@
 
 #include <stdio.h>
 
+#include "tools/audit/finding_list.h"
 #include "viewer/gui/gui.h"
+#include "viewer/subject_view.h"
 #include "visibility/framing.h"
 #include "visibility/stream.h"
 #include "world/placement.h"
@@ -17,6 +19,11 @@ static lv_vec3 nearest_ground(const lv_world *world, lv_vec3 point) {
 }
 
 void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint) {
+    if (s->frame.subject) {
+        if (!lv_subject_view_leave(s))
+            return;
+        viewpoint.camera.fov = s->flight.camera.fov; // the subject may have had a longer lens
+    }
     const lv_vec3 eye = lv_world_to_terrain(s->hot_reload.world, viewpoint.camera.eye);
     const double clearance = lv_vec3_distance(eye, nearest_ground(s->hot_reload.world, eye));
     s->flight = (lv_flight){viewpoint.camera, viewpoint.room ? INDOOR_SPEED : lv_flight_speed_for(3 * clearance)};
@@ -54,6 +61,14 @@ void lv_navigation_over(lv_session *s, lv_vec2 point, double radius) {
         go_to_focus(s, &(lv_focus){ground, radius, .rotation = lv_quat_heading(s->flight.camera.heading)});
 }
 
+void lv_navigation_to_instance(lv_session *s, const lv_instance *instance) {
+    lv_world *world = s->hot_reload.world;
+    lv_subject_view_leave(s);
+    const lv_finding where = lv_finding_of_instance(world, LV_FINDING_BAD_LINK, instance); // any type without a measure
+    lv_navigation_to(s, (lv_viewpoint){lv_finding_camera(world, &where, s->flight.camera.fov), instance->room});
+    lv_editor_select(s->editor, &(lv_pick){instance->kind, where.position, {0, 0, 1}, *instance});
+}
+
 void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *bookmark) {
     const lv_camera camera = {
         .eye = bookmark->eye, .heading = bookmark->heading, .pitch = bookmark->pitch, .fov = s->flight.camera.fov};
@@ -87,6 +102,12 @@ void lv_navigation_toggle_walking(lv_session *s) {
 }
 
 bool lv_navigation_selection_bounds(lv_session *s, lv_sphere *bounds) {
+    if (s->frame.subject) {
+        const lv_aabb all = s->frame.subject->bounds;
+        *bounds = lv_aabb_is_empty(all) ? (lv_sphere){s->frame.subject->origin.origin}
+                                        : (lv_sphere){lv_aabb_centre(all), lv_aabb_radius(all)};
+        return true;
+    }
     const lv_pick pick = lv_editor_state_of(s->editor).selection;
     const lv_model *model =
         lv_pick_is_instance(&pick) ? lv_assets_model(lv_world_assets(s->hot_reload.world), pick.instance.model) : NULL;

@@ -16,6 +16,9 @@ bool lv_navigation_to_place(lv_session *s, const char *text, lv_error *err);
 // Jumps to a view of the ground within `radius` metres of a point.
 void lv_navigation_over(lv_session *s, lv_vec2 point, double radius);
 
+// Jumps to a clear view of an instance, and selects it.
+void lv_navigation_to_instance(lv_session *s, const lv_instance *instance);
+
 void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *bookmark);
 
 // Keeps the camera over the same height samples when `next`, the same world at another scale, replaces the current one.
@@ -24,7 +27,7 @@ void lv_navigation_rescale(lv_session *s, const lv_world *next);
 void lv_navigation_toggle_walking(lv_session *s);
 void lv_navigation_toggle_orbiting(lv_session *s);
 
-// The selection's bounding sphere. False if nothing is selected.
+// The bounding sphere of what is shown alone, or else of the selection. False if there is neither.
 bool lv_navigation_selection_bounds(lv_session *s, lv_sphere *bounds);
 
 // Flies, orbits or walks for `seconds`, and simulates the thrown balls.

@@ -54,7 +54,7 @@ static void press(lv_pointer *pointer, lv_session *s, const SDL_MouseButtonEvent
         lv_session_show_dialog(s, LV_NO_DIALOG);
     else if (event->button == SDL_BUTTON_RIGHT)
         pointer->is_looking = true;
-    else if (event->button == SDL_BUTTON_MIDDLE)
+    else if (event->button == SDL_BUTTON_MIDDLE || (event->button == SDL_BUTTON_LEFT && s->frame.subject))
         press_middle(pointer, s);
     else if (event->button == SDL_BUTTON_LEFT && !lv_session_has_modal_dialog(s))
         press_left(pointer, s, (lv_vec2){event->x, event->y});
@@ -63,7 +63,7 @@ static void press(lv_pointer *pointer, lv_session *s, const SDL_MouseButtonEvent
 static void release(lv_pointer *pointer, lv_session *s, Uint8 button) {
     lv_error err;
     pointer->is_looking &= button != SDL_BUTTON_RIGHT;
-    pointer->is_orbiting &= button != SDL_BUTTON_MIDDLE;
+    pointer->is_orbiting &= button != SDL_BUTTON_MIDDLE && button != SDL_BUTTON_LEFT;
     if (!pointer->is_looking && !pointer->is_orbiting)
         SDL_SetRelativeMouseMode(SDL_FALSE);
     if (button == SDL_BUTTON_LEFT) {
@@ -120,6 +120,10 @@ void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event
         record_position(s, event->button.x, event->button.y);
     if (event->type == SDL_MOUSEBUTTONDOWN && !is_on_panel)
         press(pointer, s, &event->button);
+    if (event->type == SDL_MOUSEBUTTONDOWN &&
+        (event->button.button == SDL_BUTTON_X1 || event->button.button == SDL_BUTTON_X2) &&
+        !lv_session_has_modal_dialog(s))
+        lv_action_run(s, event->button.button == SDL_BUTTON_X1 ? LV_DO_PAGE_BACK : LV_DO_PAGE_FORWARD);
     if (event->type == SDL_MOUSEBUTTONUP)
         release(pointer, s, event->button.button);
     if (event->type == SDL_MOUSEMOTION) {

@@ -9,6 +9,7 @@
 #include "viewer/additions.h"
 #include "viewer/audit_panel.h"
 #include "viewer/documents.h"
+#include "viewer/frame.h"
 #include "viewer/navigation.h"
 #include "viewer/settings/config_file.h"
 #include "viewer/spawns.h"
@@ -19,13 +20,14 @@
 #define POLL_INTERVAL 0.15 // between checks of the world's files
 #define MAX_HOLD 0.5       // that the old image stays while a reloaded world streams in
 
-static void stop_readers(lv_session *s) {
+static void stop_readers(lv_session *s, bool is_replaced) {
+    lv_workbench_pause(s, is_replaced);
     lv_map_job_stop(&s->map_job);
     lv_audit_panel_invalidate(&s->audit_panel);
 }
 
 void lv_reload_pause_readers(lv_session *s) {
-    stop_readers(s);
+    stop_readers(s, false);
     lv_frame_builder_pause(s->render.frame_builder);
     lv_renderer_pause(s->render.renderer);
 }
@@ -33,6 +35,7 @@ void lv_reload_pause_readers(lv_session *s) {
 void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain) {
     lv_frame_builder_invalidate(s->render.frame_builder, on_terrain);
     lv_player_set_world(&s->player, s->player.collision.world);
+    lv_workbench_resume(s, false);
     s->revision++;
     s->needs_redraw = s->is_edited = true;
 }
@@ -77,7 +80,9 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
     lv_prepared_world_free(&s->pending_world.prepared);
     if (!ok)
         return false;
-    stop_readers(s);
+    stop_readers(s, true);
+    if (is_another)
+        lv_workbench_free(s);
     if (s->is_rescaling) {
         lv_navigation_rescale(s, world);
         lv_measurement_free(&s->measurement);
@@ -144,12 +149,14 @@ bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_
         !lv_player_init(&s->player, world, s->pending_world.render.budget, err))
         return false;
     load_world_settings(s);
+    lv_title_name_world(s);
     s->scale = lv_world_scale_of(world);
     s->editor = lv_editor_open(&s->player.collision, (lv_editor_callbacks){pause_for_edit, resume_after_edit, s}, err);
     return s->editor != NULL;
 }
 
 void lv_reload_end(lv_session *s) {
+    lv_workbench_free(s);
     lv_map_job_stop(&s->map_job);
     lv_audit_panel_free(&s->audit_panel);
     lv_editor_close(s->editor);
@@ -208,11 +215,17 @@ bool lv_reload_is_behind(const lv_session *s) {
 void lv_reload_step(lv_session *s) {
     lv_error err;
     const double earlier_notice = s->notice.end;
+    const unsigned long revision = s->revision;
     const lv_reload_result result = lv_hot_reload_collect(&s->hot_reload, &err);
+    const bool is_replaced = s->revision != revision;
     if (result && s->notice.is_error && s->notice.end == earlier_notice) // the error was about the old world
         s->notice = (lv_notice){0};
     if (result)
         handle_result(s, result, &err);
+    if (is_replaced) {
+        lv_workbench_resume(s, true);
+        lv_title_name_world(s);
+    }
     if (!lv_hot_reload_opening(&s->hot_reload))
         apply_scale(s);
     if (!lv_hot_reload_opening(&s->hot_reload))

@@ -59,7 +59,8 @@ lv_view lv_session_view(const lv_session *s) {
 
 lv_pick lv_session_pick(lv_session *s) {
     const lv_view view = lv_session_view(s);
-    return lv_pick_along(&s->player.collision, lv_pick_ray_through(&view, s->pointer), &s->frame);
+    return s->frame.subject ? (lv_pick){LV_KIND_SKY}
+                            : lv_pick_along(&s->player.collision, lv_pick_ray_through(&view, s->pointer), &s->frame);
 }
 
 void lv_session_save_setting(lv_session *s, lv_user_setting which) {

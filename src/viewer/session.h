@@ -6,6 +6,7 @@
 #include "scene/hot_reload.h"
 #include "scene/scale.h"
 #include "tools/audit/scan.h"
+#include "tools/compare/compare.h"
 #include "viewer/labels.h"
 #include "viewer/map_job.h"
 #include "viewer/measurement.h"
@@ -13,6 +14,7 @@
 #include "viewer/settings/bookmarks.h"
 #include "viewer/settings/settings.h"
 #include "viewer/warning_log.h"
+#include "viewer/workbench.h"
 #include "world/places.h"
 
 enum { LV_PATH_SIZE = 4096 }; // bytes, for a path that the user types
@@ -26,6 +28,10 @@ typedef enum lv_dialog {
     LV_OPEN_DIALOG,
     LV_SAVE_DIALOG,
     LV_MODEL_DIALOG,
+    LV_EXPORT_DIALOG,
+    LV_IMAGE_DIALOG,
+    LV_COMPARE_DIALOG,
+    LV_DIFF_DIALOG,
     LV_UNSAVED_DIALOG,
     LV_OUTSIDE_FILES_DIALOG,
 } lv_dialog;
@@ -48,8 +54,9 @@ typedef struct lv_audit_panel {
     lv_scan *scan; // NULL unless a scan is running
     lv_findings findings;
     bool is_complete, is_outdated;
-    size_t current;   // the finding that is shown, counted from 1; or 0 for none
-    int pending_step; // for lv_audit_panel_step, once the scan is complete
+    lv_verdict verdict; // if the findings are the worst of another program's heights. Otherwise it is empty
+    size_t current;     // the finding that is shown, counted from 1; or 0 for none
+    int pending_step;   // for lv_audit_panel_step, once the scan is complete
 } lv_audit_panel;
 
 // What the user has done with a dat world's server content.
@@ -81,6 +88,7 @@ typedef struct lv_pending_world {
 typedef struct lv_session {
     // The world.
     lv_hot_reload hot_reload;
+    char world_name[256]; // for the title
     lv_pending_world pending_world;
     unsigned long open_count; // increases when another world is opened
     unsigned long revision;   // increases with every edit and reload
@@ -132,6 +140,8 @@ typedef struct lv_session {
     lv_additions additions;
     lv_measurement measurement;
     lv_map_job map_job;
+    int floor_steps; // that the keys have asked the floor plan to take
+    lv_workbench workbench;
     lv_warning_log *warning_log;
     lv_user_settings settings;
     lv_bookmarks bookmarks;
@@ -172,6 +182,11 @@ void lv_session_show_dialog(lv_session *s, lv_dialog dialog);
 
 static inline bool lv_session_has_modal_dialog(const lv_session *s) {
     return s->dialog >= LV_GO_TO_DIALOG;
+}
+
+// Steps forwards or backwards around a list whose items count from 1. `current` may be 0 for none.
+static inline size_t lv_step_around(size_t current, int step, size_t count) {
+    return step > 0 ? current % count + 1 : current > 1 ? current - 1 : count;
 }
 
 // The camera's view at the window's current size.

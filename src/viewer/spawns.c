@@ -5,7 +5,6 @@
 
 #include "core/text.h"
 #include "layers/spawns/sql_row.h"
-#include "tools/audit/finding_list.h"
 #include "viewer/navigation.h"
 #include "viewer/reload.h"
 #include "world/placement.h"
@@ -39,12 +38,8 @@ lv_spawn_identity lv_spawns_selected(const lv_session *s) {
 }
 
 void lv_spawns_go_to(lv_session *s, const lv_spawn *spawn) {
-    lv_world *world = s->hot_reload.world;
-    const lv_instance instance = lv_spawn_instance(world, spawn);
-    const lv_finding where =
-        lv_finding_of_instance(world, LV_FINDING_BAD_LINK, &instance); // any type without a measure
-    lv_navigation_to(s, (lv_viewpoint){lv_finding_camera(world, &where, s->flight.camera.fov), instance.room});
-    lv_editor_select(s->editor, &(lv_pick){LV_KIND_SPAWN, where.position, {0, 0, 1}, instance});
+    const lv_instance instance = lv_spawn_instance(s->hot_reload.world, spawn);
+    lv_navigation_to_instance(s, &instance);
     s->spawns.wcid = spawn->wcid;
 }
 

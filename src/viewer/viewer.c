@@ -4,12 +4,15 @@
 
 #include "os/thread.h"
 #include "viewer/audit_panel.h"
+#include "viewer/changes.h"
 #include "viewer/frame.h"
 #include "viewer/input.h"
 #include "viewer/navigation.h"
 #include "viewer/portals.h"
 #include "viewer/reload.h"
 #include "viewer/settings/config_file.h"
+#include "viewer/subject_view.h"
+#include "visibility/framing.h"
 
 // Seconds.
 #define MAX_STEP 1.0     // a longer gap between frames is a stall, and must not throw the camera across the map
@@ -28,7 +31,9 @@ static bool shows_motion(const lv_session *s) {
 static double time_to_wait(const lv_session *s, bool has_drawn) {
     if (has_drawn || s->needs_redraw || s->audit_panel.scan)
         return 0;
-    const double wait = lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
+    const bool awaits_thread = lv_hot_reload_opening(&s->hot_reload) || s->map_job.task.is_running ||
+                               lv_workbench_task(&s->workbench, &(const char *){0});
+    const double wait = awaits_thread ? SHORT_WAIT : IDLE_WAIT;
     const double to_next_step = (s->drawn_step + 1) / LV_STEPS_PER_SECOND - s->frame.clock;
     return shows_motion(s) ? lv_clamp(to_next_step + MIN_WAIT, MIN_WAIT, wait) : wait;
 }
@@ -55,6 +60,7 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
     lv_reload_step(s);
     follow_overviews(s);
     lv_audit_panel_update(s);
+    lv_workbench_update(s);
     if (!lv_navigation_step(s, &input->flight, input->jump, seconds, &err))
         lv_session_report_frame_error(s, &err);
     if (s->needs_redraw) {
@@ -118,6 +124,7 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
     s->pending_world.fov = s->start.camera.fov;
     lv_navigation_to(s, s->start);
     s->frame = request->frame;
+    s->frame.subject = NULL; // until the panels are open
     lv_render_request first = {request->session, s->start.camera, .frame = request->frame};
     first.session.window_title = lv_world_display_name(s->hot_reload.path);
     first.session.quality = request->session.quality ? request->session.quality : s->settings.quality;
@@ -125,6 +132,37 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
                     lv_render_session_open(&s->render, s->hot_reload.world, &first, err);
     s->frame.quality = s->render.options.quality;
     return ok;
+}
+
+// The world gets a first view of its own, to return to.
+static bool start_with_subject(lv_session *s, const lv_render_request *request, bool keeps_camera, lv_error *err) {
+    const lv_camera asked = s->start.camera;
+    const lv_subject *given = request->frame.subject;
+    lv_subject subject = *given;
+    lv_focus home;
+    subject.instances = (lv_instances){0};
+    bool ok = lv_home_find(s->hot_reload.world, &home, err);
+    for (size_t i = 0; ok && i < given->instances.count; i++)
+        ok = LV_PUSH(&subject.instances, given->instances.items[i]) || lv_out_of_memory(err);
+    if (ok) {
+        s->pending_world.fov = keeps_camera ? asked.fov : LV_DEFAULT_FOV;
+        s->start = (lv_viewpoint){lv_frame_focus(s->hot_reload.world, &home, s->pending_world.fov)};
+        lv_navigation_to(s, s->start);
+        s->frame.debug_draw.is_sliced = false;
+        lv_subject_view_show(s, &subject);
+        s->frame.debug_draw.is_sliced = request->frame.debug_draw.is_sliced;
+        s->flight.camera = keeps_camera ? asked : s->flight.camera;
+    }
+    lv_subject_free(&subject);
+    return ok;
+}
+
+static bool start_tools(lv_session *s, const lv_render_request *request, const lv_viewer_options *options,
+                        lv_error *err) {
+    return (!request->frame.subject || start_with_subject(s, request, options->has_camera, err)) &&
+           (!options->other_version || lv_changes_begin(s, options->other_version, err)) &&
+           (!options->heights ||
+            lv_audit_panel_compare(s, options->heights, options->height_options, options->tolerance, err));
 }
 
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_render_request *request,
@@ -147,7 +185,7 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
         s.start.camera = lv_navigation_whole_map(&s);
         lv_navigation_to(&s, s.start);
     }
-    ok = ok && run_main_loop(&s, &panels, viewer_options.frames, err);
+    ok = ok && start_tools(&s, request, &viewer_options, err) && run_main_loop(&s, &panels, viewer_options.frames, err);
     lv_panels_close(&panels);
     lv_render_session_close(&s.render);
     lv_reload_end(&s);

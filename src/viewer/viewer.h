@@ -5,7 +5,7 @@
 //
 // All its state is one lv_session (session.h). Each turn of the main loop in viewer.c handles events (input.h), takes
 // up reloads (reload.h), moves the camera (navigation.h), redraws the world if needed (frame.h), and draws the panels
-// (panels/panels.h).
+// (panels/panels.h). The record browser, the view of one subject and the marking of changes are in workbench.h.
 //
 // To add             Do this
 // a key              Add an lv_action in keys.h, and its name, label and default key to ACTIONS in keys.c. Carry it out
@@ -23,12 +23,19 @@
 
 #include "render/render_session.h"
 #include "scene/options.h"
+#include "scene/positions.h"
 #include "viewer/warning_log.h"
 
 typedef struct lv_viewer_options {
     long frames; // return after drawing this many; 0 to run until the user quits
     bool starts_walking, starts_still;
+    bool has_camera;             // the user chose the request's camera, so a subject is not framed
     lv_warning_log *warning_log; // the log that the world's warnings go to
+    const char *other_version;   // dat files whose differences are marked, or NULL
+
+    const char *heights; // a table for tools/compare, whose worst rows become the findings; or NULL
+    lv_position_options height_options;
+    double tolerance;
 } lv_viewer_options;
 
 // Takes ownership of the world, which was opened from `path` with `options`, and of the options' inputs. Returns when

@@ -33,8 +33,9 @@ lv_dat_catalogue *lv_dat_provider_catalogue(lv_asset_provider *provider);
 lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err);
 lv_dat_heightfield *lv_dat_terrain_heightfield(const lv_terrain *terrain);
 
-// NULL unless the world's terrain is that of dat files.
+// Each is NULL unless the world's terrain is that of dat files.
 lv_dat_database *lv_dat_database_of(const lv_world *world);
+lv_dat_catalogue *lv_dat_catalogue_of(const lv_world *world);
 
 // What a LandBlock stores for the corners of one cell.
 typedef struct lv_dat_cell_corners {

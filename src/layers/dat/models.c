@@ -105,6 +105,7 @@ static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, con
     lv_model_part lod_part = {.transform = part->transform,
                               .scale = {1, 1, 1},
                               .index = l->index,
+                              .gfx_obj = part->gfx_obj,
                               .centre = lv_vec3_multiply(centre, part->scale),
                               .size = fabs(part->scale.z)};
     double covered = 0;
@@ -119,8 +120,12 @@ static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, con
 }
 
 static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx_obj *mesh) {
-    lv_model_part part = {
-        .transform = from->transform, .scale = from->scale, .is_static = true, .index = l->index, .size = 1};
+    lv_model_part part = {.transform = from->transform,
+                          .scale = from->scale,
+                          .is_static = true,
+                          .index = l->index,
+                          .gfx_obj = from->gfx_obj,
+                          .size = 1};
     lv_lod lod = {.max_distance = INFINITY};
     lv_dat_mesh_source source = source_of(l, mesh, LV_IDENTITY, (lv_vec3){1, 1, 1});
     source.keeps_normals = true;

@@ -9,6 +9,7 @@
 typedef struct dat_terrain {
     lv_terrain base;
     lv_dat_database *database;
+    lv_dat_catalogue *catalogue;
     lv_dat_heightfield *heightfield;
     lv_dat_terrain_layers layers;
 } dat_terrain;
@@ -64,6 +65,10 @@ lv_dat_database *lv_dat_database_of(const lv_world *world) {
     return terrain->ops == &OPS ? self(terrain)->database : NULL;
 }
 
+lv_dat_catalogue *lv_dat_catalogue_of(const lv_world *world) {
+    return lv_dat_database_of(world) ? self(lv_world_terrain(world))->catalogue : NULL;
+}
+
 bool lv_dat_cell_corners_at(const lv_world *world, int gx, int gy, lv_dat_cell_corners *corners) {
     const lv_dat_landblock *block = lv_dat_database_of(world)
                                         ? lv_dat_heightfield_block(self(lv_world_terrain(world))->heightfield,
@@ -87,6 +92,7 @@ lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
         return NULL;
     }
     terrain->database = database;
+    terrain->catalogue = lv_dat_provider_catalogue(provider);
     terrain->heightfield = heightfield;
     lv_dat_terrain_layers *layers = &terrain->layers;
     lv_dat_terrain_layers_of(&database->region, layers);

@@ -134,20 +134,32 @@ static int compare_by_model(const void *left, const void *right) {
     return a->model != b->model ? LV_ORDER(a->model, b->model) : LV_ORDER(a->order, b->order);
 }
 
-// Checks every source file against the allow list. Instances stand on the ground and so reveal its heights, even when
-// the terrain is excluded. A placeholder contains nothing from its file.
+// Instances stand on the ground and so reveal its heights, even when the terrain is excluded.
+static void request_terrain_files(lv_export_scene *scene) {
+    const lv_drape *drape = lv_world_terrain(scene->job->world)->drape;
+    lv_export_request_height_files(scene->job);
+    if (drape && includes(scene, LV_KIND_TERRAIN))
+        lv_allow_list_allows_all(&scene->job->allowed, &drape->files);
+}
+
+// Checks every source file against the allow list. A subject needs only the files that it comes from, and a placeholder
+// contains nothing from its file.
 static bool check_sources(lv_export_scene *scene, lv_error *err) {
     lv_export_job *job = scene->job;
-    const lv_drape *drape = lv_world_terrain(job->world)->drape;
-    lv_export_request_height_files(job);
-    if (drape && includes(scene, LV_KIND_TERRAIN))
-        lv_allow_list_allows_all(&job->allowed, &drape->files);
+    const lv_subject *subject = job->options.subject;
+    bool has_spawns = !subject, has_features = !subject;
+    for (size_t i = 0; subject && i < subject->instances.count; i++) {
+        has_spawns |= subject->instances.items[i].kind == LV_KIND_SPAWN;
+        has_features |= lv_asset_source_of(subject->instances.items[i].model) == LV_ASSET_MAPPED;
+    }
+    if (!subject)
+        request_terrain_files(scene);
     lv_paths maps = {0};
-    job->allowed.out_of_memory |= !lv_world_list_map_files(job->world, &maps);
+    job->allowed.out_of_memory |= has_features && !lv_world_list_map_files(job->world, &maps);
     lv_allow_list_allows_all(&job->allowed, &maps);
     lv_paths_free(&maps);
     const lv_spawn_layer *spawns = lv_spawn_layer_of(job->world);
-    if (spawns && includes(scene, LV_KIND_SPAWN))
+    if (spawns && has_spawns && includes(scene, LV_KIND_SPAWN))
         lv_allow_list_allows_all(&job->allowed, &spawns->content.files);
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const lv_model_id id = scene->nodes.items[i].model;

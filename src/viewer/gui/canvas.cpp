@@ -10,6 +10,7 @@ extern "C" {
 namespace {
 
 constexpr ImU32 BACKGROUND = IM_COL32(16, 20, 26, 255), LABEL_BACKGROUND = IM_COL32(16, 20, 26, 170);
+constexpr ImU32 CHANGED = IM_COL32(255, 70, 200, 255), CHANGED_TINT = IM_COL32(255, 70, 200, 70);
 constexpr double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
 
 ImVec2 pixel_of(const lv_gui_canvas &canvas, lv_gui_point point) {
@@ -64,6 +65,20 @@ void lv_gui_end_canvas() {
 void lv_gui_canvas_image(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to) {
     ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(static_cast<uintptr_t>(texture)),
                                          pixel_of(*canvas, from), pixel_of(*canvas, to));
+}
+
+void lv_gui_canvas_mark(const lv_gui_canvas *canvas, const lv_gui_point corners[4]) {
+    const ImVec2 a = pixel_of(*canvas, corners[0]), b = pixel_of(*canvas, corners[1]),
+                 c = pixel_of(*canvas, corners[2]), d = pixel_of(*canvas, corners[3]);
+    ImDrawList &list = *ImGui::GetWindowDrawList();
+    const bool is_small = std::abs(c.x - a.x) + std::abs(c.y - a.y) < lv_em(1);
+    if (is_small) { // there may be tens of thousands, and one alone must still be seen
+        list.AddRectFilled({std::min(a.x, c.x) - 1, std::min(a.y, c.y) - 1},
+                           {std::max(a.x, c.x) + 1, std::max(a.y, c.y) + 1}, CHANGED);
+        return;
+    }
+    list.AddQuadFilled(a, b, c, d, CHANGED_TINT);
+    list.AddQuad(a, b, c, d, CHANGED, 2);
 }
 
 void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const char *name, bool is_bright) {

@@ -25,6 +25,9 @@ void lv_gui_canvas_image(const lv_gui_canvas *canvas, unsigned texture, lv_gui_p
 // Draws a dot and its name. The name is left out if it would cover an earlier one.
 void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const char *name, bool is_bright);
 
+// Tints a convex quadrilateral, to mark it as changed.
+void lv_gui_canvas_mark(const lv_gui_canvas *canvas, const lv_gui_point corners[4]);
+
 // `heading` is in degrees clockwise from straight up.
 void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double heading);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 
 #include "viewer/gui/state.hpp"
 
@@ -9,7 +10,7 @@ extern "C" {
 namespace {
 
 // Lines of text.
-constexpr double MARGIN = 0.55, NOTICE_WIDTH = 38, TOOL_WIDTH = 30;
+constexpr double MARGIN = 0.55, NOTICE_WIDTH = 38, TOOL_WIDTH = 30, INDENT = 0.7;
 
 constexpr ImU32 ERROR_RED = IM_COL32(150, 24, 24, 255);
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
@@ -61,7 +62,22 @@ void begin_tool(const work_area &area) {
     ImGui::PushTextWrapPos();
 }
 
-void begin_notice(const work_area &area, bool is_error) {
+void begin_browser(const work_area &area) {
+    const float readout = lv_current_gui().readout_corner.y,
+                width = std::min(lv_em(LV_GUI_BROWSER_WIDTH), area.width());
+    const float bottom = readout > area.min.y ? std::min(readout - lv_em(MARGIN), area.max.y) : area.max.y;
+    ImGui::SetNextWindowPos(area.min);
+    ImGui::SetNextWindowSize({width, std::max(bottom - area.min.y, area.height() / 2)});
+    ImGui::Begin("browser", nullptr,
+                 (FIXED & ~ImGuiWindowFlags_AlwaysAutoResize) | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    lv_current_gui().browser_right = area.min.x + width + lv_em(MARGIN);
+    ImGui::PushTextWrapPos();
+}
+
+void begin_notice(work_area area, bool is_error) {
+    if (lv_current_gui().browser_right < area.max.x / 2)
+        area.min.x = std::max(area.min.x, lv_current_gui().browser_right);
     ImGui::SetNextWindowPos(area.min);
     ImGui::PushStyleColor(ImGuiCol_PopupBg, is_error ? ERROR_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
     ImGui::Begin("notice", nullptr, FIXED | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip); // so it is on top
@@ -84,6 +100,8 @@ void lv_gui_begin_panel(lv_gui_panel panel) {
         begin_sidebar(area);
     else if (panel == LV_GUI_READOUT)
         begin_readout(area);
+    else if (panel == LV_GUI_BROWSER)
+        begin_browser(area);
     else if (panel == LV_GUI_TOOL)
         begin_tool(area);
     else
@@ -145,6 +163,41 @@ void lv_gui_begin_list(const char *label, double height) {
 void lv_gui_end_list() {
     ImGui::PopTextWrapPos();
     ImGui::EndChild();
+}
+
+void lv_gui_rows(size_t count, void (*show)(void *context, size_t index), void *context) {
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(std::min<size_t>(count, INT_MAX)), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step())
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++)
+            show(context, static_cast<size_t>(i));
+}
+
+bool lv_gui_begin_branch(size_t number, const char *label, const char *summary, bool starts_open) {
+    const ImGuiTreeNodeFlags flags =
+        ImGuiTreeNodeFlags_SpanAvailWidth | (starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, lv_em(INDENT));
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float left = at.x + ImGui::GetTreeNodeToLabelSpacing() + ImGui::CalcTextSize(label).x + lv_em(INDENT);
+    if (ImGui::TreeNodeEx(reinterpret_cast<void *>(number), flags, "%s", label))
+        return true;
+    ImGui::PopStyleVar();
+    ImGui::GetWindowDrawList()->AddText({left, at.y}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                                        lv_with_glyphs(summary));
+    return false;
+}
+
+void lv_gui_end_branch() {
+    ImGui::TreePop();
+    ImGui::PopStyleVar();
+}
+
+void lv_gui_begin_scope(size_t number) {
+    ImGui::PushID(static_cast<int>(number));
+}
+
+void lv_gui_end_scope() {
+    ImGui::PopID();
 }
 
 bool lv_gui_begin_columns(const char *label, int count) {

@@ -4,11 +4,13 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum lv_gui_panel {
     LV_GUI_SIDEBAR,      // at the right
     LV_GUI_READOUT,      // at the bottom left
     LV_GUI_TOOL,         // at the left, over that
+    LV_GUI_BROWSER,      // at the left, from the top down to the readout
     LV_GUI_NOTICE,       // at the top. Clicks go through it
     LV_GUI_ERROR_NOTICE, // the same, in red
 } lv_gui_panel;
@@ -33,6 +35,18 @@ bool lv_gui_section(const char *label, const char *note, bool starts_open, bool 
 // A scrolling list. A height of zero fills the remaining space, and a negative height leaves that much free.
 void lv_gui_begin_list(const char *label, double height);
 void lv_gui_end_list(void);
+
+// Calls `show` for those of a list's rows that are in view. Each must be one line.
+void lv_gui_rows(size_t count, void (*show)(void *context, size_t index), void *context);
+
+// A branch of a tree, whose id is `number`. The summary is shown while it is closed. Call the end function only if the
+// first returned true.
+bool lv_gui_begin_branch(size_t number, const char *label, const char *summary, bool starts_open);
+void lv_gui_end_branch(void);
+
+// Makes the ids of what is between these differ from those under any other number, so that it has a state of its own.
+void lv_gui_begin_scope(size_t number);
+void lv_gui_end_scope(void);
 
 // Columns are filled row by row. Call lv_gui_next_column before each cell.
 bool lv_gui_begin_columns(const char *label, int count);

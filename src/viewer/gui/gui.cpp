@@ -181,6 +181,7 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
         }
     }
     gui->view_label_boxes.clear();
+    gui->browser_right = 0;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }

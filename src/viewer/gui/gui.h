@@ -34,6 +34,7 @@ bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
 
 // Sizes in lines of text.
 #define LV_GUI_SIDEBAR_WIDTH 22.0
+#define LV_GUI_BROWSER_WIDTH 24.0
 void lv_gui_window_size(const lv_gui *gui, double *width, double *height);
 
 // Draws the last pass over the bound framebuffer.

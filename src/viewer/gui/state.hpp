@@ -26,6 +26,7 @@ struct lv_gui {
     double typed_number = 0;
 
     ImVec2 readout_corner;           // the readout's top right corner, which the sidebar keeps clear of
+    float browser_right = 0;         // in this pass, which notices keep clear of
     std::vector<ImVec4> label_boxes; // of the place names on the canvas
     std::vector<ImVec4> view_label_boxes;
 };

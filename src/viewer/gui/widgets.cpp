@@ -10,6 +10,7 @@ extern "C" {
 namespace {
 
 constexpr double LABEL_WIDTH = 7.2; // lines of text
+constexpr ImU32 LINK_BLUE = IM_COL32(125, 190, 255, 255);
 
 ImU32 colour_of(lv_gui_text_style style) {
     const ImGuiCol parts[] = {ImGuiCol_Text, ImGuiCol_TextDisabled, ImGuiCol_CheckMark};
@@ -80,6 +81,46 @@ void lv_gui_labelled_value(const char *label, const char *value) {
     if (ImGui::IsItemClicked())
         SDL_SetClipboardText(value);
     lv_gui_tooltip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");
+}
+
+bool lv_gui_link(const char *label, const char *value, bool is_broken) {
+    const float start = ImGui::GetCursorPosX(), width = ImGui::CalcTextSize(value).x;
+    if (*label)
+        draw_label(label);
+    else if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width < right_edge())
+        ImGui::SameLine();
+    else
+        ImGui::SetCursorPosX(start + lv_em(LABEL_WIDTH));
+    const ImU32 colour = is_broken ? colour_of(LV_GUI_ERROR) : LINK_BLUE;
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(lv_with_glyphs(value));
+    ImGui::PopStyleColor();
+    const ImVec2 corner = ImGui::GetItemRectMax();
+    if (ImGui::IsItemHovered())
+        ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, corner.y - 1}, {corner.x, corner.y - 1},
+                                            colour);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right))
+        SDL_SetClipboardText(value);
+    lv_gui_tooltip(ImGui::IsMouseDown(ImGuiMouseButton_Right) ? "Copied"
+                   : is_broken                                ? "It is not in the files"
+                                                              : "Click to open; right-click to copy");
+    return ImGui::IsItemClicked();
+}
+
+void lv_gui_image(unsigned texture, int width, int height, double max_height) {
+    const ImVec2 pixels = {static_cast<float>(width), static_cast<float>(height)}, at = ImGui::GetCursorScreenPos();
+    const float scale = std::min(ImGui::GetContentRegionAvail().x / pixels.x, lv_em(max_height) / pixels.y);
+    const ImVec2 size = {std::floor(scale * pixels.x), std::floor(scale * pixels.y)};
+    const float square = lv_em(0.6);
+    for (int row = 0; static_cast<float>(row) * square < size.y; row++) {
+        for (int column = 0; static_cast<float>(column) * square < size.x; column++) {
+            const ImVec2 min = {at.x + static_cast<float>(column) * square, at.y + static_cast<float>(row) * square};
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                min, {std::min(min.x + square, at.x + size.x), std::min(min.y + square, at.y + size.y)},
+                (row + column) % 2 ? IM_COL32(96, 96, 96, 255) : IM_COL32(140, 140, 140, 255));
+        }
+    }
+    ImGui::Image(reinterpret_cast<ImTextureID>(static_cast<uintptr_t>(texture)), size);
 }
 
 void lv_gui_tooltip(const char *text) {
@@ -153,6 +194,10 @@ void lv_gui_scroll_here() {
     ImGui::SetScrollHereY();
 }
 
+void lv_gui_scroll_to_row(size_t index) {
+    ImGui::SetScrollY(static_cast<float>(index) * ImGui::GetTextLineHeightWithSpacing() - ImGui::GetWindowHeight() / 2);
+}
+
 bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_focus) {
     if (takes_focus)
         ImGui::SetKeyboardFocusHere();
@@ -160,6 +205,10 @@ bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_foc
     const bool has_changed = ImGui::InputTextWithHint("##box", hint, text, size);
     lv_with_glyphs(text);
     return has_changed;
+}
+
+bool lv_gui_is_typed_in() {
+    return ImGui::IsItemActive() || ImGui::IsItemDeactivated();
 }
 
 bool lv_gui_text_field(const char *label, char *text, size_t size) {

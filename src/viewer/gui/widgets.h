@@ -14,6 +14,13 @@ void lv_gui_text(lv_gui_text_style style, const char *text);
 // Clicking the value copies it to the clipboard.
 void lv_gui_labelled_value(const char *label, const char *value);
 
+// A value that leads somewhere when it is clicked, and is copied by a right click. With an empty label it continues the
+// last one's list.
+bool lv_gui_link(const char *label, const char *value, bool is_broken);
+
+// `texture` is a GL texture name. It is shown over a chequer, as large as fits in the container and `max_height` lines.
+void lv_gui_image(unsigned texture, int width, int height, double max_height);
+
 // Shown while the pointer is on the last widget.
 void lv_gui_tooltip(const char *text);
 
@@ -37,9 +44,15 @@ bool lv_gui_row(size_t number, const char *text, const char *note, bool is_selec
 // Brings the last widget into view.
 void lv_gui_scroll_here(void);
 
+// Brings a row of the current list into view, even one that lv_gui_rows has left out.
+void lv_gui_scroll_to_row(size_t index);
+
 // A text box as wide as its container. With `takes_focus` it gets the keyboard focus, with all its text selected.
 // Returns true when the text has changed.
 bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_focus);
+
+// Returns true if the last text box has the keyboard focus, or lost it in this pass.
+bool lv_gui_is_typed_in(void);
 
 // These return true, with the new value, only when the field loses the focus.
 bool lv_gui_text_field(const char *label, char *text, size_t size);

@@ -2,6 +2,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "layers/dat/dat_world.h"
+#include "render/gl.h"
 #include "viewer/panels/parts.h"
 
 void lv_action_menu_item(lv_session *s, lv_action action) {
@@ -22,6 +24,38 @@ void lv_action_button(lv_session *s, lv_action action) {
         lv_action_run(s, action);
     if (*key.text)
         lv_gui_tooltip(key.text);
+}
+
+void lv_panel_link(lv_session *s, const char *label, const char *text, lv_dat_key key) {
+    if (lv_gui_link(label, text, !lv_dat_files_with(&lv_dat_database_of(s->hot_reload.world)->files, key)))
+        s->workbench.browser.followed = (lv_record_match){key};
+}
+
+bool lv_panel_section(const char *label, size_t count, bool starts_open, bool open_now) {
+    char note[24];
+    snprintf(note, sizeof note, "%zu", count);
+    return lv_gui_section(label, count ? note : NULL, starts_open, open_now);
+}
+
+void lv_panel_list(const char *label, size_t count, size_t max_rows, void (*show)(void *context, size_t index),
+                   void *context) {
+    if (!count)
+        return;
+    lv_gui_begin_list(label, (double)(count < max_rows ? count : max_rows));
+    lv_gui_rows(count, show, context);
+    lv_gui_end_list();
+}
+
+void lv_panel_upload(unsigned *texture, const lv_image *image, bool is_smooth) {
+    if (*texture)
+        glDeleteTextures(1, texture);
+    *texture = 0;
+    if (!image->pixels)
+        return;
+    *texture = lv_gl_lookup_table(LV_UNIT_TEXTURE, (lv_gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, image->width,
+                                  image->height, image->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
 }
 
 void lv_panel_text(lv_gui_text_style style, const char *format, ...) {

@@ -1,4 +1,4 @@
-// The file browser, for opening a world, saving a scene or adding a model, and the two confirmations that saving needs.
+// The file browser, which every dialog that chooses a file or a folder shares.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,11 +6,27 @@
 #include "core/text.h"
 #include "os/path.h"
 #include "viewer/additions.h"
+#include "viewer/audit_panel.h"
+#include "viewer/browser.h"
+#include "viewer/changes.h"
 #include "viewer/documents.h"
-#include "viewer/frame.h"
+#include "viewer/exports.h"
 #include "viewer/panels/parts.h"
+#include "viewer/subject_view.h"
 
 enum { MAX_ROWS = 1000 };
+
+// The extensions that a dialog writes, with the default first. NULL for one that reads.
+static const char *written_extensions(lv_dialog dialog) {
+    return dialog == LV_SAVE_DIALOG     ? ".json"
+           : dialog == LV_EXPORT_DIALOG ? ".glb .obj"
+           : dialog == LV_IMAGE_DIALOG  ? ".png"
+                                        : NULL;
+}
+
+static bool takes_folder(lv_dialog dialog) {
+    return dialog == LV_OPEN_DIALOG || dialog == LV_DIFF_DIALOG;
+}
 
 void lv_file_browser_free(lv_file_browser *browser) {
     free(browser->folder);
@@ -29,7 +45,7 @@ static int folders_first(const void *a, const void *b) {
 
 // If the folder cannot be read, the browser stays where it was.
 static void enter_folder(lv_panels *p, const char *folder) {
-    lv_file_browser next = {lv_path_absolute(folder)};
+    lv_file_browser next = {lv_path_absolute(folder), .exports_only_model = p->browser.exports_only_model};
     lv_paths paths = {0};
     bool ok = (next.folder || lv_out_of_memory(&p->error)) && lv_folder_list(next.folder, &paths, &p->error) &&
               (lv_paths_add(&next.entries, lv_text_copy("../")) || lv_out_of_memory(&p->error));
@@ -51,45 +67,77 @@ static void enter_folder(lv_panels *p, const char *folder) {
     }
 }
 
-// Starts in the world's folder. When saving, it suggests the world's own name.
-static void init_dialog(lv_panels *p) {
-    const char *world = p->s->hot_reload.path, *name = lv_path_name(world);
-    char *folder = lv_path_folder(world);
-    enter_folder(p, folder ? folder : ".");
-    free(folder);
-    if (p->s->dialog == LV_SAVE_DIALOG)
-        snprintf(p->typed, sizeof p->typed, "%.*s%s.json", (int)(strlen(name) - strlen(lv_path_extension(name))), name,
-                 *name ? "" : "scene");
+static void suggest_name(lv_panels *p) {
+    const lv_session *s = p->s;
+    const char *world = lv_path_name(s->hot_reload.path);
+    char name[LV_PLACE_NAME_SIZE];
+    if (s->dialog == LV_SAVE_DIALOG)
+        snprintf(p->typed, sizeof p->typed, "%.*s%s.json", (int)(strlen(world) - strlen(lv_path_extension(world))),
+                 world, *world ? "" : "scene");
+    else if (s->dialog == LV_IMAGE_DIALOG)
+        snprintf(p->typed, sizeof p->typed, "0x%08X.png", lv_browser_page(&s->workbench.browser)->item.key.id);
+    else if (s->dialog == LV_EXPORT_DIALOG && lv_exports_suggest_name(s, name, &p->error))
+        snprintf(p->typed, sizeof p->typed, "%s.glb", name);
 }
 
-static void save_scene(lv_panels *p, const char *chosen) {
+// Starts in the world's folder.
+static void init_dialog(lv_panels *p) {
+    char *folder = lv_path_folder(p->s->hot_reload.path);
+    enter_folder(p, folder ? folder : ".");
+    free(folder);
+    suggest_name(p);
+}
+
+static void write_file(lv_panels *p, const char *chosen) {
+    lv_session *s = p->s;
+    const char *extensions = written_extensions(s->dialog);
     char path[LV_PATH_SIZE + 8];
-    snprintf(path, sizeof path, "%s%s", chosen, lv_path_has_extension(chosen, ".json") ? "" : ".json");
+    snprintf(path, sizeof path, "%s%.*s", chosen,
+             lv_path_has_extension(chosen, extensions) ? 0 : (int)strcspn(extensions, " "), extensions);
     if (lv_path_exists(path) && !p->browser.is_overwrite_confirmed) {
         lv_error_set(&p->error, LV_ERROR_USAGE, "%s already exists. Save again to replace it.", lv_path_name(path));
         p->browser.is_overwrite_confirmed = true;
-    } else {
-        lv_documents_save_as(p->s, path, LV_OUTSIDE_FILES_ASK, &p->error);
+    } else if (s->dialog == LV_SAVE_DIALOG) {
+        lv_documents_save_as(s, path, LV_OUTSIDE_FILES_ASK, &p->error);
+    } else if (s->dialog == LV_IMAGE_DIALOG
+                   ? lv_exports_write_image(s, path, &p->error)
+                   : lv_exports_write_mesh(s, path, p->browser.exports_only_model && lv_selection_has_rooms(s),
+                                           &p->error)) {
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     }
+}
+
+static void compare_with(lv_panels *p, const char *path) {
+    lv_session *s = p->s;
+    const lv_position_options options = {.encoding = s->hot_reload.options.heightmap.text_encoding,
+                                         .log = s->hot_reload.options.log};
+    lv_subject_view_leave(s);
+    if (s->dialog == LV_DIFF_DIALOG ? lv_changes_begin(s, path, &p->error)
+                                    : lv_audit_panel_compare(s, path, options, LV_DEFAULT_TOLERANCE, &p->error))
+        lv_session_show_dialog(s, LV_NO_DIALOG);
 }
 
 // On any other world, a map file is opened alone.
 static bool has_own_land(const lv_session *s) {
     const lv_scene *scene = lv_scene_of(s->hot_reload.world);
-    return scene->terrain_kind != LV_TERRAIN_DEMO && !lv_is_feature_file(scene->terrain);
+    return scene->terrain_kind != LV_TERRAIN_DEMO && scene->terrain_kind != LV_TERRAIN_NONE &&
+           !lv_is_feature_file(scene->terrain);
 }
 
 static void use_file(lv_panels *p, const char *path) {
     lv_session *s = p->s;
-    if (s->dialog == LV_SAVE_DIALOG) {
-        save_scene(p, path);
+    if (written_extensions(s->dialog)) {
+        write_file(p, path);
     } else if (!lv_path_exists(path)) {
         lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
     } else if (s->dialog == LV_OPEN_DIALOG && lv_additions_offer(s, path, has_own_land(s))) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     } else if (s->dialog == LV_OPEN_DIALOG) {
         lv_documents_request_close(s, path);
+    } else if (s->dialog != LV_MODEL_DIALOG) {
+        compare_with(p, path);
     } else {
+        lv_subject_view_leave(s);
         snprintf(s->model, sizeof s->model, "%s", path);
         s->is_placing = true;
         lv_session_show_dialog(s, LV_NO_DIALOG);
@@ -102,9 +150,9 @@ static void choose(lv_panels *p, const char *name, bool is_typed) {
     char *path = home ? lv_path_join(home, name + 2) : lv_path_join(p->browser.folder ? p->browser.folder : ".", name);
     if (path && lv_path_is_folder(path)) {
         enter_folder(p, path);
-        if (is_typed || p->s->dialog != LV_SAVE_DIALOG)
+        if (is_typed || !written_extensions(p->s->dialog))
             *p->typed = '\0';
-    } else if (path && !is_typed && p->s->dialog == LV_SAVE_DIALOG) {
+    } else if (path && !is_typed && written_extensions(p->s->dialog)) {
         snprintf(p->typed, sizeof p->typed, "%s", name);
         p->browser.is_overwrite_confirmed = false;
     } else if (path) {
@@ -117,14 +165,14 @@ static void choose(lv_panels *p, const char *name, bool is_typed) {
 
 // Returns the entry that was clicked, or NULL.
 static const char *list_entries(const lv_panels *p) {
-    const bool is_saving = p->s->dialog == LV_SAVE_DIALOG;
+    const char *extensions = written_extensions(p->s->dialog);
     const char *clicked = NULL;
     size_t rows = 0;
     lv_gui_begin_list("entries", -1.4);
     for (size_t i = 0; i < p->browser.entries.count && rows < MAX_ROWS; i++) {
         const char *entry = p->browser.entries.items[i];
-        const bool is_listed = is_saving ? is_folder(entry) || lv_path_has_extension(entry, ".json")
-                                         : lv_text_find_loosely(entry, p->typed) != NULL;
+        const bool is_listed = extensions ? is_folder(entry) || lv_path_has_extension(entry, extensions)
+                                          : lv_text_find_loosely(entry, p->typed) != NULL;
         rows += is_listed;
         if (is_listed && lv_gui_row(i, entry, "", false))
             clicked = entry;
@@ -143,50 +191,25 @@ void lv_dialog_files(lv_panels *p) {
     lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
     bool is_entered = lv_panel_prompt(p, "A name or a full path", sizeof p->typed);
     const char *clicked = list_entries(p);
-    is_entered |= lv_gui_button(dialog == LV_SAVE_DIALOG ? "Save" : "Open", *p->typed);
+    is_entered |= lv_gui_button(written_extensions(dialog) ? "Save" : "Open", *p->typed);
+    bool opens_folder = false;
+    if (takes_folder(dialog) && p->browser.folder) {
+        lv_gui_same_line();
+        opens_folder = lv_gui_button(*p->typed ? "Open this folder" : "Open this folder (Enter)", true) ||
+                       (is_entered && !*p->typed);
+    }
+    if (dialog == LV_EXPORT_DIALOG && !s->frame.subject && lv_selection_has_rooms(s)) {
+        lv_gui_same_line();
+        p->browser.exports_only_model ^=
+            lv_gui_checkbox("With all the rooms of its building or dungeon", "", !p->browser.exports_only_model);
+    }
     if (dialog == LV_MODEL_DIALOG) {
         lv_gui_same_line();
         if (lv_gui_checkbox("It is a building", "", s->model_kind == LV_KIND_BUILDING))
             s->model_kind = s->model_kind == LV_KIND_BUILDING ? LV_KIND_OBJECT : LV_KIND_BUILDING;
     }
-    if (clicked || (is_entered && *p->typed))
+    if (opens_folder)
+        use_file(p, p->browser.folder);
+    else if (clicked || (is_entered && *p->typed))
         choose(p, clicked ? clicked : p->typed, !clicked);
-}
-
-// ---- Confirmations: before changes are lost, and before files are copied from folders that the user has not named
-
-void lv_dialog_unsaved(lv_panels *p) {
-    lv_session *s = p->s;
-    lv_panel_text(LV_GUI_PLAIN, "Save your changes to %s before %s?", lv_world_display_name(s->hot_reload.path),
-                  s->next_world ? "opening another world" : "quitting");
-    const bool saves = lv_gui_button("Save (Enter)", true) || lv_gui_is_pressed(SDLK_RETURN);
-    lv_gui_same_line();
-    const bool discards = lv_gui_button("Don't save (N)", true) || lv_gui_is_pressed(SDLK_n);
-    lv_gui_same_line();
-    if (lv_gui_button("Cancel (Esc)", true))
-        lv_session_show_dialog(s, LV_NO_DIALOG);
-    else if (saves)
-        lv_documents_save(s);
-    else if (discards)
-        lv_documents_confirm_close(s);
-}
-
-void lv_dialog_outside_files(lv_panels *p) {
-    lv_session *s = p->s;
-    lv_gui_text(
-        LV_GUI_PLAIN,
-        "The world uses files from outside its own folder. Copy them only if whoever gets the new scene may have them.");
-    lv_gui_text(LV_GUI_FAINT, lv_allow_list_refusals(&s->allow_list).text);
-    if (p->error.code)
-        lv_gui_text(LV_GUI_ERROR, p->error.message);
-    const bool references = lv_gui_button("Leave them where they are (Enter)", true) ||
-                            (lv_gui_is_pressed(SDLK_RETURN) && !p->is_dialog_new);
-    lv_gui_same_line();
-    const bool copies = lv_gui_button("Copy them (C)", true) || lv_gui_is_pressed(SDLK_c);
-    lv_gui_same_line();
-    if (lv_gui_button("Cancel (Esc)", true))
-        lv_session_show_dialog(s, LV_NO_DIALOG);
-    else if (references || copies)
-        lv_documents_save_as(s, s->pending_save_path, copies ? LV_OUTSIDE_FILES_COPY : LV_OUTSIDE_FILES_REFERENCE,
-                             &p->error);
 }

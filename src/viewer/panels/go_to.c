@@ -1,9 +1,10 @@
 // The Go to and Bookmark dialogs.
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/text.h"
 #include "viewer/navigation.h"
-#include "viewer/panels/parts.h"
+#include "viewer/panels/dungeon_rows.h"
 #include "viewer/spawns.h"
 #include "world/degrees.h"
 #include "world/geography.h"
@@ -144,8 +145,10 @@ static bool go_to_match(lv_panels *p, struct match match) {
 }
 
 // An exact name or a position takes precedence over a partial match.
-static bool go_as_typed(lv_panels *p, const matches *found) {
+static bool go_as_typed(lv_panels *p, const matches *found, const lv_dungeon_rows *dungeons) {
     const lv_bookmark *bookmark = lv_bookmarks_find(&p->s->bookmarks, p->typed);
+    if (p->chosen >= found->count)
+        return lv_dungeon_rows_go(p, dungeons->found.items[p->chosen - found->count]);
     if (p->chosen >= 0)
         return go_to_match(p, found->items[p->chosen]);
     if (bookmark)
@@ -155,7 +158,8 @@ static bool go_as_typed(lv_panels *p, const matches *found) {
         return false;
     }
     return *p->typed && (lv_navigation_to_place(p->s, p->typed, &p->error) ||
-                         (found->count && !found->reading_count && go_to_match(p, found->items[0])));
+                         (found->count && !found->reading_count && go_to_match(p, found->items[0])) ||
+                         (!found->count && dungeons->found.count && lv_dungeon_rows_go(p, dungeons->found.items[0])));
 }
 
 void lv_dialog_go_to(lv_panels *p) {
@@ -166,15 +170,19 @@ void lv_dialog_go_to(lv_panels *p) {
     matches found = {0};
     search(p->s, p->typed, &found);
     search_content(p, &found);
-    p->chosen =
-        lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
-    bool has_gone = is_entered && go_as_typed(p, &found);
+    lv_dungeon_rows dungeons = {p, .first_row = found.count};
+    lv_dungeon_rows_search(&dungeons);
+    const int step = lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP);
+    p->chosen = lv_clamp_int(p->chosen + step, -1, found.count + (int)dungeons.found.count - 1);
+    bool has_gone = is_entered && go_as_typed(p, &found, &dungeons);
     for (int i = 0; i < found.count; i++) {
         const struct match match = found.items[i];
         if (lv_gui_row((size_t)i, match.name, note_of(match).text, i == p->chosen))
             has_gone = go_to_match(p, match);
     }
-    if (has_gone)
+    lv_dungeon_rows_show(&dungeons, step != 0);
+    free(dungeons.found.items);
+    if (has_gone || (dungeons.clicked && lv_dungeon_rows_go(p, dungeons.clicked)))
         lv_session_show_dialog(p->s, LV_NO_DIALOG);
 }
 

@@ -40,11 +40,21 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
     for (size_t i = 0; i < p->properties.count; i++) {
         const lv_property *property = &p->properties.items[i];
         char label[64];
-        snprintf(label, sizeof label, "%c%s", SDL_toupper(*property->label), property->label + 1);
+        snprintf(label, sizeof label, "%c%s", SDL_toupper(*property->label),
+                 property->label + (*property->label != '\0'));
         if (i == 0)
             lv_panel_text(LV_GUI_BRIGHT, "%s%s%s", label, *property->value ? ": " : "", property->value);
-        else
+        else if (property->link.key.id)
+            lv_panel_link(s, label, property->value, property->link.key);
+        else if (!property->link.wcid)
             lv_gui_labelled_value(label, property->value);
+        else if (lv_gui_link(label, property->value, false))
+            s->workbench.browser.followed = property->link;
+    }
+    if (lv_pick_is_instance(&state->selection)) {
+        lv_action_button(s, LV_DO_ALONE);
+        lv_gui_same_line();
+        lv_action_button(s, LV_DO_EXPORT);
     }
     if (state->selection.kind == LV_KIND_SPAWN && lv_action_is_enabled(s, LV_DO_ENTER_PORTAL))
         lv_action_button(s, LV_DO_ENTER_PORTAL);

@@ -6,8 +6,9 @@ static const struct {
     const char *heading;
     bool starts_column;
 } GROUPS[] = {
-    {LV_DO_FORWARD, "Move", true}, {LV_DO_GO_TO, "Go"},  {LV_DO_SHOW_TERRAIN, "Show", true}, {LV_DO_UNDO, "Edit", true},
-    {LV_DO_MEASURE, "Measure"},    {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
+    {LV_DO_FORWARD, "Move", true}, {LV_DO_GO_TO, "Go"},        {LV_DO_SHOW_TERRAIN, "Show", true},
+    {LV_DO_BROWSE, "Browse"},      {LV_DO_UNDO, "Edit", true}, {LV_DO_MEASURE, "Measure"},
+    {LV_DO_OPEN, "File"},          {LV_DO_PANELS, "Window"},
 };
 
 static const char *const FIXED_CONTROLS[][2] = {

@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "model/builtin/builtin.h"
+#include "viewer/browser.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
 #include "viewer/spawns.h"
+#include "viewer/subject_view.h"
 
 enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
 
@@ -30,12 +32,18 @@ static void file_menu(lv_session *s) {
     lv_gui_separator();
     action_items(s, LV_DO_SAVE, LV_DO_SCREENSHOT);
     lv_gui_separator();
+    if (lv_gui_menu_item("Check another program's heights…", "", false, lv_action_is_enabled(s, LV_DO_NEXT_FINDING)))
+        lv_session_show_dialog(s, LV_COMPARE_DIALOG);
+    if (lv_spawns_is_dat_world(s) && lv_gui_menu_item("Compare with another version…", "", false, true))
+        lv_session_show_dialog(s, LV_DIFF_DIALOG);
+    lv_gui_separator();
     lv_action_menu_item(s, LV_DO_QUIT);
 }
 
 static void model_item(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
     if (!lv_gui_row(number, name, lv_kind_name(kind), false))
         return;
+    lv_subject_view_leave(s);
     snprintf(s->model, sizeof s->model, "%s", model);
     s->model_kind = kind;
     s->is_placing = true;
@@ -61,6 +69,11 @@ static void scene_model_items(lv_session *s) {
 static void add_menu(lv_session *s) {
     if (lv_gui_menu_item("A model file…", "", false, true))
         lv_session_show_dialog(s, LV_MODEL_DIALOG);
+    if (lv_spawns_is_dat_world(s) && lv_gui_menu_item("A dat model…", "", false, true)) {
+        lv_browser_search(s, lv_dat_type_name(LV_DAT_SETUP));
+        lv_browser_open(s);
+        lv_session_notify(s, "Choose a model, and then Add to the scene");
+    }
     scene_model_items(s);
     lv_gui_separator();
     for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
@@ -83,6 +96,10 @@ static void go_menu(lv_session *s) {
     action_items(s, LV_DO_WALK, LV_DO_ORBIT);
     lv_gui_separator();
     action_items(s, LV_DO_NEXT_FINDING, LV_DO_PREVIOUS_FINDING);
+    if (lv_spawns_is_dat_world(s)) {
+        lv_gui_separator();
+        action_items(s, LV_DO_BROWSE, LV_DO_PREVIOUS_USE);
+    }
     lv_gui_separator();
     action_items(s, LV_DO_BOOKMARK, LV_DO_COPY_POSITION);
     for (size_t i = 0; i < s->bookmarks.list.count && i < MAX_LISTED; i++)
@@ -92,6 +109,7 @@ static void go_menu(lv_session *s) {
 
 static void view_menu(lv_session *s) {
     lv_action_menu_item(s, LV_DO_MEASURE);
+    lv_action_menu_item(s, LV_DO_ALONE);
     lv_gui_separator();
     action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
     action_items(s, LV_DO_NUDGE, lv_spawns_is_dat_world(s) ? LV_DO_MOTION : LV_DO_NUDGE);
@@ -112,7 +130,7 @@ void lv_panel_menus(lv_session *s) {
     if (!lv_gui_begin_menu_bar())
         return;
     for (size_t i = 0; i < LV_COUNT(menus); i++) {
-        if (lv_gui_begin_menu(menus[i].label, true)) {
+        if (lv_gui_begin_menu(menus[i].label, menus[i].fill != add_menu || lv_action_is_enabled(s, LV_DO_ADD))) {
             menus[i].fill(s);
             lv_gui_end_menu();
         }

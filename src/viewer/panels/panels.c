@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "viewer/browser.h"
 #include "viewer/dpi.h"
 #include "viewer/gui/canvas.h"
 #include "viewer/panels/parts.h"
@@ -15,12 +16,16 @@ static const struct {
     void (*fill)(lv_panels *p);
 } DIALOGS[] = {
     [LV_MAP_DIALOG] = {"Map", 39, 41.6, lv_dialog_map},
-    [LV_KEYS_DIALOG] = {"Keys", 60, 41, lv_dialog_keys},
+    [LV_KEYS_DIALOG] = {"Keys", 60, 45, lv_dialog_keys},
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
-    [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap, a map file or a scene", 38, 30, lv_dialog_files},
+    [LV_OPEN_DIALOG] = {"Open dat files, a heightmap, a map file, a scene or a model", 38, 30, lv_dialog_files},
     [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
     [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
+    [LV_EXPORT_DIALOG] = {"Export as .glb or .obj", 38, 30, lv_dialog_files},
+    [LV_IMAGE_DIALOG] = {"Save as PNG", 38, 30, lv_dialog_files},
+    [LV_COMPARE_DIALOG] = {"Choose a table or a log of another program's heights", 38, 30, lv_dialog_files},
+    [LV_DIFF_DIALOG] = {"Choose the other version's dat files", 38, 30, lv_dialog_files},
     [LV_UNSAVED_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_unsaved},
     [LV_OUTSIDE_FILES_DIALOG] = {"Files from other folders", 38, 0, lv_dialog_outside_files},
 };
@@ -37,6 +42,7 @@ bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
 
 void lv_panels_close(lv_panels *panels) {
     lv_map_view_free(&panels->map);
+    lv_browser_view_free(&panels->records);
     lv_file_browser_free(&panels->browser);
     free(panels->properties.items);
     lv_gui_close(panels->gui);
@@ -80,6 +86,11 @@ static void show_labels(const lv_session *s) {
         lv_gui_view_label((lv_gui_point){label->at.x, label->at.y}, label->text, selected && label->id == selected);
 }
 
+// What is typed in the browser's box is no edit of the world.
+static bool is_searching(const lv_panels *panels) {
+    return panels->s->workbench.browser.is_open && panels->records.has_focus;
+}
+
 void lv_panels_run_pass(lv_panels *panels) {
     lv_session *s = panels->s;
     lv_gui_begin_pass(panels->gui, panels->dpi_scale * s->settings.zoom);
@@ -90,7 +101,9 @@ void lv_panels_run_pass(lv_panels *panels) {
     }
     if (s->has_panels && s->has_sidebar)
         lv_panel_sidebar(panels);
-    if (s->measurement.is_on)
+    if (s->has_panels && s->workbench.browser.is_open)
+        lv_panel_browser(panels);
+    if (s->measurement.is_on && !s->frame.subject)
         lv_panel_measure(s);
     if (lv_world_credit(s->hot_reload.world))
         lv_gui_view_credit(lv_world_credit(s->hot_reload.world));
@@ -98,13 +111,14 @@ void lv_panels_run_pass(lv_panels *panels) {
         show_dialog(panels);
     show_notice(s);
     lv_gui_end_pass(panels->gui);
+    lv_browser_follow_link(s);
     lv_gui_window_size(panels->gui, &s->window_lines.x, &s->window_lines.y);
-    s->is_typing = !lv_session_has_modal_dialog(s) && lv_gui_has_typed(panels->gui);
+    s->is_typing = !lv_session_has_modal_dialog(s) && !is_searching(panels) && lv_gui_has_typed(panels->gui);
     s->is_dragging_scale &= s->scale_state == LV_SCALE_REQUESTED || lv_gui_is_busy(panels->gui);
 }
 
 void lv_panels_finish_typing(lv_panels *panels) {
-    if (lv_session_has_modal_dialog(panels->s) || !lv_gui_has_keyboard(panels->gui))
+    if (lv_session_has_modal_dialog(panels->s) || is_searching(panels) || !lv_gui_has_keyboard(panels->gui))
         return;
     lv_gui_handle_event(panels->gui, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
     lv_panels_update(panels);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "layers/spawns/search.h"
+#include "tools/map/floor_plan.h"
 #include "viewer/gui/gui.h"
 #include "viewer/inspection.h"
 #include "viewer/session.h"
@@ -11,13 +12,26 @@ typedef struct lv_file_browser {
     char *folder;
     lv_paths entries; // names; a folder's ends in a slash
     bool is_overwrite_confirmed;
+    bool exports_only_model; // and not the rooms that go with it
 } lv_file_browser;
 
 typedef struct lv_map_view {
-    lv_rect region, drawn; // in world space: what is shown, and what the texture covers
+    lv_map_options shown, drawn; // what is in view, and what the texture covers
     unsigned texture;
-    unsigned long open_count, revision; // the session's, when `region` was reset and when the texture was drawn
+    unsigned long open_count, revision; // the session's, when the view was reset and when the texture was drawn
+
+    lv_rect outdoors;   // the region to return to from a plan
+    lv_floor_plan plan; // while `shown` has a room
+    unsigned long plan_revision;
 } lv_map_view;
+
+typedef struct lv_browser_view {
+    unsigned long page_count; // the browser's, when the members below were reset
+    unsigned texture;         // of the preview
+    bool has_focus;           // its search box does
+    int chosen;               // the match that Enter opens
+    size_t shown_use;         // the last current use; a new one is scrolled to
+} lv_browser_view;
 
 enum { LV_MAX_GO_TO_ROWS = 12 };
 
@@ -39,6 +53,9 @@ typedef struct lv_panels {
     unsigned long inspected_revision; // the editor's revision when `properties` were listed
     lv_vec3 picked;                   // the last selection's point; a new one opens the Inspector section
     size_t shown_finding;             // the last current finding; a new one opens the Audit section
+    uint64_t shown_verdict;           // the hash of the last verdict, which does the same
+
+    lv_browser_view records;
 
     // The dialog.
     unsigned long dialog_count; // the session's, when these members were last reset

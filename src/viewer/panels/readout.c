@@ -7,10 +7,14 @@
 #include "world/geography.h"
 
 static void show_progress(const lv_session *s) {
+    const char *label;
+    const lv_task *task = lv_workbench_task(&s->workbench, &label);
     if (lv_hot_reload_opening(&s->hot_reload))
         lv_panel_text(LV_GUI_BRIGHT, "Opening %s…", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->audit_panel.scan)
         lv_gui_progress(lv_scan_progress(s->audit_panel.scan), "Auditing");
+    else if (task)
+        lv_gui_progress(task->progress, label);
     else if (s->overview_progress < 1)
         lv_gui_progress(s->overview_progress, "Building overviews");
     else if (s->stats.pending)
@@ -43,6 +47,12 @@ void lv_panel_readout(lv_session *s) {
     const lv_location_text *on_map = *position.written.map.text ? &position.written.map : &position.written.degrees;
     lv_gui_begin_panel(LV_GUI_READOUT);
     show_progress(s);
+    if (s->frame.subject) {
+        lv_panel_text(LV_GUI_FAINT, "Drag to turn it, and use the wheel to zoom. %s frames it again.",
+                      lv_keys_label(&s->settings.keys, LV_DO_GO_HOME).text);
+        lv_gui_end_panel();
+        return;
+    }
     if (s->surface == LV_SURFACE_ELEVATION)
         show_legend(s->hot_reload.world);
     lv_gui_labelled_value("", position.metres);

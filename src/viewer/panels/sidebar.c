@@ -1,4 +1,4 @@
-// The sidebar and its sections, apart from the Inspector and Spawns.
+// The sidebar and its sections, apart from those that have files of their own.
 #include <stdio.h>
 #include <string.h>
 
@@ -14,13 +14,6 @@ enum { MAX_ROWS = 8 };          // before a list scrolls
 #define MIN_RELIEF 0.01       // metres
 #define MIN_CONTOUR_STEP 0.01 // metres
 #define MIB 1048576.0
-
-// A section whose heading shows how many items it has.
-static bool section_with_count(const char *label, size_t count, bool open_now) {
-    char note[24];
-    snprintf(note, sizeof note, "%zu", count);
-    return lv_gui_section(label, count ? note : NULL, false, open_now);
-}
 
 // The field shows the CRS in use. Emptying it goes back to the file's own.
 static bool crs_field(lv_world_scale *scale, const lv_georeference *georeference) {
@@ -144,7 +137,7 @@ static void section_light(lv_session *s) {
 }
 
 static void section_bookmarks(lv_session *s) {
-    if (!section_with_count("Bookmarks", s->bookmarks.list.count, false))
+    if (!lv_panel_section("Bookmarks", s->bookmarks.list.count, false, false))
         return;
     const lv_bookmark *here = NULL;
     for (size_t i = 0; i < s->bookmarks.list.count; i++) {
@@ -169,7 +162,10 @@ static void list_findings(lv_session *s, bool has_moved) {
     lv_gui_begin_list("findings", lv_min((double)findings->count, MAX_ROWS));
     for (size_t i = first; i < findings->count && i < first + LISTED_FINDINGS; i++) {
         const lv_finding *finding = &findings->items[i];
-        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->audit_panel.current))
+        const lv_length_text amount = lv_finding_length(finding->amount);
+        if (lv_gui_row(i, finding->name,
+                       *s->audit_panel.verdict.text ? amount.text : lv_finding_type_name(finding->type),
+                       i + 1 == s->audit_panel.current))
             lv_audit_panel_show(s, i + 1);
         if (has_moved && i + 1 == s->audit_panel.current)
             lv_gui_scroll_here();
@@ -181,13 +177,18 @@ static void section_findings(lv_panels *p) {
     lv_session *s = p->s;
     const bool has_moved = s->audit_panel.current && s->audit_panel.current != p->shown_finding;
     p->shown_finding = s->audit_panel.current;
-    if (!section_with_count("Audit", s->audit_panel.findings.count, has_moved))
+    const char *verdict = s->audit_panel.verdict.text;
+    const bool has_new_verdict = *verdict && lv_text_hash(verdict) != p->shown_verdict;
+    p->shown_verdict = lv_text_hash(verdict);
+    if (!lv_panel_section("Audit", s->audit_panel.findings.count, false, has_moved || has_new_verdict))
         return;
+    if (*verdict)
+        lv_gui_labelled_value("", verdict);
     if (s->audit_panel.findings.count)
         list_findings(s, has_moved);
     if (s->audit_panel.is_outdated)
         lv_gui_text(LV_GUI_FAINT, "The world has changed since this audit.");
-    else if (!s->audit_panel.findings.count)
+    else if (!s->audit_panel.findings.count && !*verdict)
         lv_gui_text(LV_GUI_FAINT, s->audit_panel.is_complete
                                       ? "No problems were found."
                                       : "Finds floating and buried objects, flooded cellars, seams and "
@@ -218,16 +219,16 @@ static void show_warning(const char *line) {
 
 static void section_warnings(lv_warning_log *warning_log) {
     const size_t count = lv_warning_log_count(warning_log);
-    if (!count || !section_with_count("Warnings", count, false))
+    if (!count || !lv_panel_section("Warnings", count, false, false))
         return;
     if (lv_gui_button("Clear", true))
         lv_warning_log_clear(warning_log);
     lv_warning_log_read(warning_log, show_warning);
 }
 
-void lv_panel_sidebar(lv_panels *p) {
-    lv_gui_begin_panel(LV_GUI_SIDEBAR);
+static void world_sections(lv_panels *p) {
     lv_section_inspector(p);
+    lv_section_changes(p->s);
     section_scale(p->s);
     section_surface(p->s);
     section_layers(p->s);
@@ -235,6 +236,14 @@ void lv_panel_sidebar(lv_panels *p) {
     section_light(p->s);
     section_bookmarks(p->s);
     section_findings(p);
+}
+
+void lv_panel_sidebar(lv_panels *p) {
+    lv_gui_begin_panel(LV_GUI_SIDEBAR);
+    if (p->s->frame.subject)
+        lv_section_subject(p->s);
+    else
+        world_sections(p);
     section_statistics(p->s);
     section_warnings(p->s->warning_log);
     lv_gui_end_panel();
