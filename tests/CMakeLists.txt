@@ -174,6 +174,10 @@ lv_test(tools/audit/dat_world           tools_audit   audit dat)
 lv_test(tools/audit/ground_comparison   tools_audit   audit gl)
 lv_test(tools/audit/command             cli           audit cli gl)
 lv_test(tools/export/heightmaps         tools_export  export heightmap)
+lv_test(tools/compare/compare           cli           compare cli dat gl)
+lv_test(tools/records/records           cli           records cli dat threads)
+lv_test(tools/records/diff              cli           records cli dat)
+lv_test(cli/subjects                    cli           cli export map dat gl)
 lv_test(viewer/pick                     viewer        viewer ray dat)
 lv_test(editor/editor                   editor        viewer scene editor threads)
 lv_test(editor/history                  editor        editor)
@@ -201,6 +205,7 @@ if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and PO
 endif()
 
 lv_test(viewer/session                  viewer        viewer scene editor gl)
+lv_test(viewer/workbench                viewer        viewer records gl)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it needs the linker's --wrap
     lv_test(editor/out_of_memory            editor        editor)
     target_link_options(test_editor_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
@@ -238,6 +243,8 @@ lv_scratch_test(viewer/placing "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR
                 ${PROJECT_SOURCE_DIR}/assets/example)
 lv_scratch_test(viewer/panels "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/panels.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale ${PROJECT_SOURCE_DIR}/assets/example)
+lv_scratch_test(viewer/browser "viewer;gl;records" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/browser.sh $<TARGET_FILE:landview>
+                ${CMAKE_CURRENT_SOURCE_DIR}/data)
 
 pkg_check_modules(x11 IMPORTED_TARGET x11)
 if(x11_FOUND)

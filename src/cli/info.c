@@ -145,8 +145,11 @@ static void print_text(FILE *out, const world_summary *summary) {
     for (size_t i = 0; i < lv_world_place_count(summary->world); i++) {
         lv_place place = place_in_world_space(summary->world, i);
         lv_text_make_printable(place.name);
-        fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place.name, place.position.x, place.position.y,
-                place.position.z);
+        int width = 16; // printf counts bytes
+        for (const char *c = place.name; *c; c++)
+            width += (*c & 0xC0) == 0x80;
+        fprintf(out, "%-11s %-*s %.1f,%.1f,%.1f\n", i ? "" : "places", width, place.name, place.position.x,
+                place.position.y, place.position.z);
     }
     if (terrain->assumed)
         fprintf(out, "assumed     %s\n", terrain->assumed);

@@ -78,3 +78,8 @@ void lv_suggestion_consider(lv_suggestion *suggestion, const char *candidate);
 
 // Returns true if the best candidate is close enough that the word is probably a typo of it.
 bool lv_suggestion_is_close(const lv_suggestion *suggestion);
+
+// The ending of a regular noun that follows a count.
+static inline const char *lv_plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -207,8 +207,8 @@ static void append_workbench(char *title, const lv_session *s) {
         append(title, " | %s", lv_record_title(&lv_dat_database_of(s->hot_reload.world)->files, page->item.key).text);
     else if (page && page->item.wcid)
         append(title, " | wcid %u", page->item.wcid);
-    else if (page)
-        append(title, " | %zu matches", browser->matches.count);
+    else if (page && *page->query)
+        append(title, " | %zu match%s", browser->matches.count, browser->matches.count == 1 ? "" : "es");
     if (page && browser->uses.state == LV_USES_FOUND)
         append(title, " | use %zu of %zu", browser->uses.current, browser->uses.total);
     if (s->workbench.changes.is_complete)

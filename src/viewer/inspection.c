@@ -116,18 +116,30 @@ static void add_files(lv_inspector *in, const lv_imported_model *model) {
     lv_inspector_add(in, "fault", "%s", model->fault ? model->fault : "");
 }
 
+// A dat file's textures are links, and the others one list.
+static void add_textures(lv_inspector *in, const lv_texture_id *textures, size_t count) {
+    char list[2 * sizeof(lv_property)] = "";
+    size_t links = 0;
+    for (size_t i = 0; i < count; i++) {
+        const lv_asset_name name = lv_assets_texture_name(lv_world_assets(in->world), textures[i]);
+        if (i == MAX_TEXTURES || lv_asset_source_of(textures[i]) != LV_ASSET_PROVIDED ||
+            lv_is_fallback_texture(textures[i])) {
+            append_to_list(list, sizeof list, i < MAX_TEXTURES ? name.text : "and more");
+        } else {
+            lv_inspector_add(in, links++ ? "" : "textures", "%s", name.text);
+            lv_inspector_link(in, (lv_record_match){{(uint32_t)textures[i]}});
+        }
+    }
+    lv_inspector_add(in, "textures", "%s", count ? list : "none");
+}
+
 static void add_model_stats(lv_inspector *in, const lv_model *model) {
     model_stats stats = {0};
     count_mesh(&stats, model);
     for (size_t i = 0; i < model->parts.count; i++)
         count_mesh(&stats, &model->parts.items[i].lods.items[0].mesh);
-    char list[2 * sizeof(lv_property)] = "";
-    for (size_t i = 0; i < stats.texture_count; i++)
-        append_to_list(list, sizeof list,
-                       i < MAX_TEXTURES ? lv_assets_texture_name(lv_world_assets(in->world), stats.textures[i]).text
-                                        : "and more");
     lv_inspector_add(in, "triangles", "%zu", stats.triangles);
-    lv_inspector_add(in, "textures", "%s", *list ? list : "none");
+    add_textures(in, stats.textures, stats.texture_count);
     const lv_imported_model *imported = lv_assets_imported(lv_world_assets(in->world), in->pick->instance.model);
     if (imported)
         add_files(in, imported);
@@ -255,13 +267,10 @@ static void add_terrain_textures(lv_inspector *in, int bx, int by, int cell) {
     uint32_t codes[LV_BLOCK_CELLS];
     lv_world_layer_codes(in->world, bx, by, codes);
     const lv_layer_stack stack = lv_world_layer_stack(in->world, codes[cell]);
-    for (int i = 0; i < stack.count; i++) {
-        const lv_texture_id texture = layer_set->types[stack.layers[i].type].texture;
-        lv_inspector_add(in, i && !lv_is_fallback_texture(texture) ? "" : "textures", "%s",
-                         lv_assets_texture_name(lv_world_assets(in->world), texture).text);
-        if (!lv_is_fallback_texture(texture))
-            lv_inspector_link(in, (lv_record_match){{(uint32_t)texture}});
-    }
+    lv_texture_id textures[LV_COUNT(stack.layers)];
+    for (int i = 0; i < stack.count; i++)
+        textures[i] = layer_set->types[stack.layers[i].type].texture;
+    add_textures(in, textures, (size_t)stack.count);
 }
 
 static void add_picked_cell(lv_inspector *in, const lv_picked_cell *picked) {

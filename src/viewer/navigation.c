@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "tools/audit/finding_list.h"
+#include "tools/viewpoint/viewpoint.h"
 #include "viewer/gui/gui.h"
 #include "viewer/subject_view.h"
 #include "visibility/framing.h"
@@ -64,9 +64,9 @@ void lv_navigation_over(lv_session *s, lv_vec2 point, double radius) {
 void lv_navigation_to_instance(lv_session *s, const lv_instance *instance) {
     lv_world *world = s->hot_reload.world;
     lv_subject_view_leave(s);
-    const lv_finding where = lv_finding_of_instance(world, LV_FINDING_BAD_LINK, instance); // any type without a measure
-    lv_navigation_to(s, (lv_viewpoint){lv_finding_camera(world, &where, s->flight.camera.fov), instance->room});
-    lv_editor_select(s->editor, &(lv_pick){instance->kind, where.position, {0, 0, 1}, *instance});
+    const lv_vec3 origin = lv_world_from_terrain(world, instance->transform.origin);
+    lv_navigation_to(s, (lv_viewpoint){lv_instance_camera(world, instance, s->flight.camera.fov), instance->room});
+    lv_editor_select(s->editor, &(lv_pick){instance->kind, origin, {0, 0, 1}, *instance});
 }
 
 void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *bookmark) {

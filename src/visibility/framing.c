@@ -206,9 +206,10 @@ lv_camera lv_frame_whole_map(const lv_world *world, double fov, double aspect, d
 lv_camera lv_frame_subject(const lv_subject *subject, double fov, double aspect) {
     const bool is_dungeon = subject->kind == LV_SUBJECT_DUNGEON;
     const double facing = lv_heading_of(lv_vec3_xy(lv_quat_rotate(subject->origin.rotation, (lv_vec3){0, 1, 0})));
+    const lv_aabb all = lv_aabb_union(subject->bounds, subject->swept_bounds);
     const lv_aabb box =
-        lv_aabb_radius(subject->bounds) > 0 && !lv_aabb_is_empty(subject->bounds)
-            ? subject->bounds
+        lv_aabb_radius(all) > 0 && !lv_aabb_is_empty(all)
+            ? all
             : lv_aabb_around((lv_sphere){
                   subject->instances.count ? subject->instances.items->transform.origin : subject->origin.origin, 1});
     const lv_camera camera = {.heading = is_dungeon ? 0 : fmod(facing + MODEL_HEADING + 360, 360),

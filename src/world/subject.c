@@ -7,7 +7,7 @@
 #include "world/placement.h"
 
 static lv_subject start(lv_subject_kind kind) {
-    return (lv_subject){.kind = kind, .bounds = LV_EMPTY_AABB, .origin = LV_IDENTITY};
+    return (lv_subject){.kind = kind, .bounds = LV_EMPTY_AABB, .swept_bounds = LV_EMPTY_AABB, .origin = LV_IDENTITY};
 }
 
 static void name_after(const lv_world *world, const lv_instance *instance, lv_subject *subject) {
@@ -55,6 +55,13 @@ bool lv_subject_of_model(const lv_world *world, const lv_instance *like, lv_subj
                                   .name = like->name};
     *subject = start(LV_SUBJECT_MODEL);
     name_after(world, like, subject);
+    const lv_model *model = lv_assets_model(lv_world_assets(world), like->model);
+    if (model && model->motion) {
+        subject->swept_bounds = lv_model_swept_bounds(model, in_file, like->scale);
+        if (!lv_aabb_is_empty(subject->swept_bounds)) // flames and smoke rise
+            subject->swept_bounds.max.z +=
+                lv_min(model->motion->reach * like->scale, lv_aabb_radius(subject->swept_bounds) / 2);
+    }
     return add_measured(world, &instance, subject, err);
 }
 

@@ -19,7 +19,8 @@ typedef struct lv_subject {
 
     // In world space.
     lv_aabb bounds;
-    lv_transform origin; // a building's own transform, or the middle of a dungeon at the height of its lowest point
+    lv_aabb swept_bounds; // the space that a model moves through, with some for its particles. Empty if it is still
+    lv_transform origin;  // a building's own transform, or the middle of a dungeon at the height of its lowest point
 } lv_subject;
 
 // The caller frees the subject even on failure.

@@ -73,5 +73,6 @@ void bench_tiles(void);
 void bench_content(void);
 void bench_motion(void);
 void bench_city(void);
+void bench_records(void);
 void bench_growth(void);
 void bench_endurance(void);

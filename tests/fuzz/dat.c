@@ -1,9 +1,13 @@
 // Fuzz targets for dat files: the container, each record type on its own, and a whole world of fuzzed records.
 #include "formats/dat/references.h"
 #include "fuzz/fuzz.h"
+#include "layers/dat/dat_world.h"
 #include "layers/dat/textures.h"
 #include "scene/open.h"
 #include "support/dat_records.h"
+#include "tools/records/diff.h"
+#include "tools/records/preview.h"
+#include "tools/records/uses.h"
 
 enum { MAX_RECORDS = 200 };
 
@@ -35,10 +39,14 @@ static void decode_image(const lv_dat_image *image, unsigned choice) {
     lv_image_free(&out);
 }
 
+static const lv_dat_files *vale_files(void) {
+    static lv_dat_files vale;
+    REQUIRE(vale.cell || lv_dat_files_open(&vale, VALE, &(lv_dat_files_options){0}, &(lv_error){0}));
+    return &vale;
+}
+
 // The last byte chooses between the old and the modern format.
 void fuzz_record(lv_dat_type type, fuzz_input in) {
-    static lv_dat_files vale; // the fixture in which the record's references are looked up
-    REQUIRE(vale.cell || lv_dat_files_open(&vale, VALE, &(lv_dat_files_options){0}, &(lv_error){0}));
     const unsigned choice = pop_byte(&in);
     uint8_t *exact = malloc(in.size); // an exact-size copy, so that the sanitizer sees a read of one byte too many
     REQUIRE(exact);
@@ -52,7 +60,10 @@ void fuzz_record(lv_dat_type type, fuzz_input in) {
     lv_dat_record parsed;
     lv_error err;
     if (check_result(lv_dat_parse(&reader, type, &parsed, &err), &err, "fuzzed.dat")) {
-        lv_dat_missing_reference(&vale, type, reader.id, &parsed);
+        lv_dat_missing_reference(vale_files(), type, reader.id, &parsed);
+        json_t *tree = lv_record_tree(type, reader.id, &parsed);
+        REQUIRE(tree && strlen(lv_field_format(tree).text) < sizeof(lv_field_text));
+        json_decref(tree);
         if (type == LV_DAT_IMAGE)
             decode_image(&parsed.image, choice);
     }
@@ -102,6 +113,34 @@ static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
     lv_hashmap_free(&finder.verified, NULL);
 }
 
+static bool check_difference(void *context, const lv_dat_difference *difference, lv_error *err) {
+    REQUIRE(*difference->detail && strlen(difference->detail) < LV_DETAIL_SIZE);
+    return true;
+}
+
+static bool ignore_use(void *context, const lv_use *use, lv_bytes *out) {
+    return true;
+}
+
+static bool ignore_uses(void *context, const void *results, size_t size, lv_error *err) {
+    return true;
+}
+
+static void examine_records(const lv_world *world, uint32_t id) {
+    const lv_dat_files *files = &lv_dat_database_of(world)->files;
+    lv_dat_graph graph;
+    lv_image preview = {0};
+    lv_error err;
+    REQUIRE(lv_dat_diff(vale_files(), files, &(lv_dat_diff_options){.visit = check_difference}, &err));
+    REQUIRE(lv_dat_graph_build(files, fuzz_log(), (lv_monitor){0}, &graph, &err));
+    check_result(
+        lv_find_uses(world, &graph, &(lv_use_search){{id}, .produce = ignore_use, .consume = ignore_uses}, &err), &err,
+        "");
+    check_result(lv_record_preview(files, (lv_dat_key){id}, &preview, &err), &err, "");
+    lv_image_free(&preview);
+    lv_dat_graph_free(&graph);
+}
+
 void fuzz_dat_world(fuzz_input in) {
     record records[MAX_RECORDS];
     uint32_t ids[MAX_RECORDS];
@@ -118,6 +157,8 @@ void fuzz_dat_world(fuzz_input in) {
     if (check_result(world, &err, ".dat")) {
         use_assets(world, ids, count);
         probe_world(world);
+        if (count && ids[in.size % count])
+            examine_records(world, ids[in.size % count]);
     }
     lv_world_close(world);
 }

@@ -42,6 +42,7 @@ void fuzz_sidecar(fuzz_input in);
 void fuzz_scene(fuzz_input in);
 void fuzz_scene_save(fuzz_input in);
 void fuzz_table(fuzz_input in);
+void fuzz_heights(fuzz_input in);
 void fuzz_places(fuzz_input in);
 void fuzz_user_settings(fuzz_input in);
 void fuzz_server_sql(fuzz_input in);

@@ -12,6 +12,7 @@ static const struct {
     {"scene", fuzz_scene},
     {"scene-save", fuzz_scene_save},
     {"table", fuzz_table},
+    {"heights", fuzz_heights},
     {"places", fuzz_places},
     {"stored", fuzz_user_settings},
     {"sql", fuzz_server_sql},

@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "fuzz/fuzz.h"
 #include "scene/open.h"
+#include "tools/compare/compare.h"
 #include "viewer/settings/bookmarks.h"
 #include "viewer/settings/settings.h"
 #include "world/places.h"
@@ -20,16 +21,31 @@ void fuzz_table(fuzz_input in) {
     free(table.items);
 }
 
+static lv_world *vale_world(void) {
+    static lv_world *vale;
+    REQUIRE(vale || (vale = lv_world_open(VALE, &(lv_open_options){0}, &(lv_error){0})));
+    return vale;
+}
+
+void fuzz_heights(fuzz_input in) {
+    const lv_position_options options = {.axes = (lv_axes)(in.size % LV_AXES_COUNT), .log = fuzz_log()};
+    lv_height_check check;
+    lv_error err;
+    save_input("fuzzed.csv", in);
+    if (check_result(lv_height_check_run(vale_world(), "fuzzed.csv", options, LV_DEFAULT_TOLERANCE, &check, &err), &err,
+                     "fuzzed.csv"))
+        REQUIRE(check.beyond + check.groundless <= check.count && *lv_height_check_verdict(&check).text);
+    lv_height_check_free(&check);
+}
+
 // The same text is tried as the value of each option too.
 void fuzz_places(fuzz_input in) {
-    static lv_world *vale;
     lv_error err;
-    vale = vale ? vale : lv_world_open(VALE, &(lv_open_options){0}, &err);
     char *text = calloc(in.size + 1, 1);
-    REQUIRE(vale && text);
+    REQUIRE(text);
     memcpy(text, in.bytes, in.size);
     lv_focus focus;
-    if (check_result(lv_places_find(vale, text, &focus, &err), &err, ""))
+    if (check_result(lv_places_find(vale_world(), text, &focus, &err), &err, ""))
         REQUIRE(isfinite(lv_vec3_length(focus.centre)) && isfinite(focus.rotation.w));
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++) {
         lv_open_options options = {0}, again = {0};

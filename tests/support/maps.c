@@ -1,5 +1,7 @@
 #include "support/maps.h"
 
+#include "formats/image/load.h"
+
 bool try_open(opened *o, const char *path, const char *settings) {
     lv_open_options options = {.log = log_to(&o->warned)};
     char copy[256];
@@ -150,4 +152,13 @@ void as_settings(const char *options, char *settings) {
         in_name &= !ends_name;
     }
     *settings = '\0';
+}
+
+lv_image read_image(const char *path) {
+    lv_error err;
+    lv_image image;
+    lv_file *file = lv_file_open(path, &err);
+    assert_ok(file && lv_image_file_load(file, &image, &err));
+    lv_file_close(file);
+    return image;
 }

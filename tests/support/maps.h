@@ -42,6 +42,9 @@ void put_number(lv_bytes *out, uint64_t value, int size); // little-endian, or w
 void put_text(lv_bytes *out, const char *format, ...) LV_PRINTF(2);
 void save_bytes(const char *path, lv_bytes *out); // and frees them
 
+// The caller frees it.
+lv_image read_image(const char *path);
+
 void write_printf(const char *path, const char *format, ...) LV_PRINTF(2);
 
 // Writes an ASCII PGM of whole centimetres, for use with "height_range": [0, 655.35].

@@ -1,5 +1,5 @@
-// No edit is lost during a reload, to another program's changes, or in a save. The sessions have no window. A session
-// adopts a newly opened world only in lv_reload_step, so each test decides when that happens.
+// No edit is lost during a reload, to another program's changes, or in a save. Each test decides when
+// a reload is adopted.
 #include <glad/gl.h>
 
 #include <SDL.h>
@@ -7,11 +7,10 @@
 #include <unistd.h>
 
 #include "support/map_files.h"
-#include "viewer/actions.h"
 #include "viewer/additions.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
-#include "viewer/reload.h"
+#include "viewer/sessions.h"
 #include "viewer/spawns.h"
 
 #define SCENE "s.json"
@@ -19,32 +18,8 @@
 #define CRATE(rest) "{\"model\": \"builtin:crate\", \"position\": " rest "}"
 #define WITH(objects) "{" TERRAIN ", \"objects\": [" objects "]}"
 
-static lv_session *s;
-static warnings warned;
-
 static double slope(int gx, int gy) {
     return gx + gy;
-}
-
-static void select_instance(size_t index) {
-    const lv_instance instance = lv_world_contents(s->hot_reload.world)->instances.items[index];
-    lv_editor_select(s->editor, &(lv_pick){instance.kind, instance.transform.origin, .instance = instance});
-}
-
-static void open_with(const char *path, lv_open_options options) {
-    lv_error err;
-    lv_inputs inputs = {0};
-    const lv_render_session_options render_options = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
-    options.inputs = &inputs;
-    options.log = log_to(&warned);
-    lv_world *world = lv_world_open(path, &options, &err);
-    assert_ok(world && (s = calloc(1, sizeof *s)) && lv_reload_begin(s, world, path, &options, &err) &&
-              lv_render_session_open(&s->render, world, &(lv_render_request){render_options}, &err));
-    s->pending_world = (lv_pending_world){render_options, LV_DEFAULT_FOV};
-    s->frame.quality = render_options.quality;
-    s->flight.camera.fov = LV_DEFAULT_FOV;
-    if (lv_scene_of(world)->objects.count)
-        select_instance(0);
 }
 
 static void open_crate(void) {
@@ -62,20 +37,6 @@ static int set_up(void **state) {
     return 0;
 }
 
-static int close_session(void **state) {
-    lv_render_session_close(&s->render);
-    lv_reload_end(s);
-    lv_user_settings_free(&s->settings);
-    free(s->frame.debug_draw.lines.items);
-    free(s->labels.items);
-    free(s);
-    return 0;
-}
-
-#define DO(...)                                                                                                        \
-    for (size_t step = 0; step < LV_COUNT(((lv_action[]){__VA_ARGS__})); step++)                                       \
-    lv_action_run(s, (lv_action[]){__VA_ARGS__}[step])
-
 static lv_hot_reload_client real_client;
 static atomic_bool is_prepared;
 
@@ -89,14 +50,6 @@ static bool prepare_and_signal(void *context, lv_world *world, bool is_new_world
 static void poll_files(void) {
     lv_hot_reload_poll(&s->hot_reload);
     lv_hot_reload_poll(&s->hot_reload);
-}
-
-static void finish_reloads(void) {
-    for (int idle = 0; idle < 3; idle = lv_hot_reload_opening(&s->hot_reload) ? 0 : idle + 1) {
-        lv_hot_reload_poll(&s->hot_reload);
-        lv_reload_step(s);
-    }
-    s->is_dragging_scale = false;
 }
 
 // Starts a reload and waits until it has read the scene as it is now, but does not adopt the new world.

@@ -3,12 +3,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/viewpoint/viewpoint.h"
+
 #define OUTLINE_STYLE ((lv_debug_line){.colour = {255, 200, 40, 255}, .width = 2.5F})
 // Strong, because it is seen through the ground.
 #define CELLAR_STYLE ((lv_debug_line){.colour = {0, 90, 255, 255}, .width = 4})
 #define MEASUREMENT_STYLE ((lv_debug_line){.colour = {255, 48, 48, 255}, .width = 4})
 
 #define TICK_FRACTION 0.06 // of the box's radius: half the length of the crosses at the ends of a measurement
+#define CELLAR_MARGIN 1.6  // the camera is this much further from a cellar, so that its building shows too
 
 const char *lv_finding_type_name(lv_finding_type type) {
     static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating",    "buried",
@@ -108,4 +111,18 @@ static int compare_findings(const void *first, const void *second) {
 
 void lv_findings_sort(lv_findings *findings) {
     lv_sort(findings->items, findings->count, sizeof *findings->items, compare_findings);
+}
+
+// A gap is visible only from near its own level.
+lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double fov) {
+    const lv_view_target target = {.transform = finding->transform,
+                                   .box = finding->box,
+                                   .from = finding->from,
+                                   .to = finding->to,
+                                   .room = finding->room,
+                                   .lowest_view = finding->type == LV_FINDING_FLOATING ? LV_FROM_LEVEL
+                                                  : finding->box.max.z == 0            ? LV_FROM_HIGH
+                                                                                       : LV_FROM_LOW,
+                                   .margin = finding->type == LV_FINDING_FLOODED ? CELLAR_MARGIN : 1};
+    return lv_target_camera(world, &target, fov);
 }

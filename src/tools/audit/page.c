@@ -1,5 +1,7 @@
 #include "tools/audit/page.h"
 
+#include "core/text.h"
+
 static const char *const STYLE[] = {
     ":root{color-scheme:light dark;--paper:#f6f4ef;--card:#fff;--ink:#1f2428;--faint:#667079;--line:#e0dcd2;",
     "--good:#1d7a46;--bad:#c0392b}",
@@ -82,7 +84,7 @@ static void put_count(FILE *out, size_t count) {
 
 static void put_count_of(FILE *out, size_t count, const char *noun) {
     put_count(out, count);
-    fprintf(out, " %s%s", noun, count == 1 ? "" : "s");
+    fprintf(out, " %s%s", noun, lv_plural(count));
 }
 
 static void put_location(FILE *out, const lv_finding *finding) {

@@ -96,12 +96,11 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
 
 // Returns false, with nothing traced, unless the instance is small enough to be drawn as its bounding box.
 static bool trace_if_small(const lv_canvas *canvas, const lv_instance *instance, lv_aabb bounds) {
-    static const int round_the_base[] = {0, 1, 3, 2};
     if (instance->scale * lv_aabb_radius(bounds) >= MAX_BOX_RADIUS * lv_canvas_scale(canvas))
         return false;
     lv_vec2 corners[4];
-    for (size_t i = 0; i < 4; i++) {
-        const lv_vec3 corner = lv_vec3_scale(lv_aabb_corner(bounds, round_the_base[i]), instance->scale);
+    for (int i = 0; i < 4; i++) {
+        const lv_vec3 corner = lv_vec3_scale(lv_aabb_base_corner(bounds, i), instance->scale);
         corners[i] = to_pixels(canvas, lv_transform_apply(instance->transform, corner));
     }
     lv_canvas_trace(canvas, corners, 4, 0.2);

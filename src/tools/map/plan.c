@@ -7,17 +7,22 @@
 #include "world/placement.h"
 
 #define MAX_WALL_TILT 0.3 // the z of a wall's normal
-#define CUT_HEIGHT 1.2    // metres above the floor. A wall that begins higher is a lintel
-#define WALL_WIDTH 0.25   // metres
+
+// Metres.
+#define CUT_HEIGHT 1.2 // above the floor. A wall that begins higher is not drawn
+#define MAX_STEP_HEIGHT 0.5
+#define WALL_WIDTH 0.25
+#define LINTEL_TOLERANCE 0.02
 
 enum { MAX_CORNERS = 256 };
 
-typedef enum stroke { FLOOR, RAMP, WALL, DOORWAY, EXIT, HATCH, STROKES } stroke;
+typedef enum stroke { FLOOR, RAMP, WALL, STEP, DOORWAY, EXIT, HATCH, STROKES } stroke;
 
 static const lv_fill_style STYLES[STROKES] = {
-    [FLOOR] = {{0.87, 0.82, 0.7}, .opacity = 1}, [RAMP] = {{0.76, 0.68, 0.53}, .opacity = 1},
-    [WALL] = {{0.2, 0.17, 0.15}, .opacity = 1},  [DOORWAY] = {{0.2, 0.5, 0.85}, .opacity = 0.8},
-    [EXIT] = {{0.1, 0.6, 0.25}, .opacity = 1},   [HATCH] = {{0.62, 0.76, 0.9}, .opacity = 0.6},
+    [FLOOR] = {{0.87, 0.82, 0.7}, .opacity = 1},    [RAMP] = {{0.76, 0.68, 0.53}, .opacity = 1},
+    [STEP] = {{0.45, 0.4, 0.34}, .opacity = 1},     [WALL] = {{0.2, 0.17, 0.15}, .opacity = 1},
+    [DOORWAY] = {{0.2, 0.5, 0.85}, .opacity = 0.8}, [EXIT] = {{0.1, 0.6, 0.25}, .opacity = 1},
+    [HATCH] = {{0.62, 0.76, 0.9}, .opacity = 0.6},
 };
 
 #define OTHER_FLOORS ((lv_vec3){0.91, 0.9, 0.87})
@@ -35,6 +40,25 @@ static lv_vec2 to_pixels(const lv_canvas *canvas, lv_transform transform, lv_vec
                                lv_vec3_xy(lv_world_from_terrain(canvas->world, lv_transform_apply(transform, local))));
 }
 
+// In the space of its room's shape.
+static lv_aabb polygon_box(const lv_polygon *polygon) {
+    lv_aabb box = LV_EMPTY_AABB;
+    for (size_t i = 0; i < polygon->count; i++)
+        box = lv_aabb_include(box, polygon->corners[i]);
+    return box;
+}
+
+// Returns true if a wall's foot rests on the top of an opening. At the bottom of a stair, that is below the cut.
+static bool is_lintel(const lv_room *room, lv_aabb wall) {
+    const lv_vec3 foot = {lv_aabb_centre(wall).x, lv_aabb_centre(wall).y, wall.min.z};
+    for (size_t i = 0; i < room->portal_count; i++) {
+        const lv_aabb opening = polygon_box(room->portals[i].polygon);
+        if (lv_aabb_distance(opening, foot) < LINTEL_TOLERANCE && foot.z > opening.min.z + CUT_HEIGHT)
+            return true;
+    }
+    return false;
+}
+
 // STROKES for a polygon that is not drawn, such as a ceiling.
 static stroke stroke_of(const lv_world *world, const lv_plan_room *each, const lv_polygon *polygon) {
     const lv_transform transform = lv_transform_to_world(world, each->room->instance.transform);
@@ -44,10 +68,10 @@ static stroke stroke_of(const lv_world *world, const lv_plan_room *each, const l
         return up > 0.99 ? FLOOR : RAMP;
     if (portal)
         return fabs(up) > MAX_WALL_TILT ? HATCH : portal->beyond == LV_NO_ROOM ? EXIT : DOORWAY;
-    double bottom = INFINITY;
-    for (size_t i = 0; i < polygon->count; i++)
-        bottom = lv_min(bottom, lv_transform_apply(transform, polygon->corners[i]).z);
-    return fabs(up) < LV_WALKABLE && bottom < each->high + CUT_HEIGHT ? WALL : STROKES;
+    const lv_aabb own = polygon_box(polygon), box = lv_aabb_transform(own, transform, 1);
+    if (fabs(up) >= LV_WALKABLE || box.min.z >= each->high + CUT_HEIGHT || is_lintel(each->room, own))
+        return STROKES;
+    return box.max.z - box.min.z < MAX_STEP_HEIGHT ? STEP : WALL;
 }
 
 // A wall's edges are traced, since from above it may have no area.
@@ -62,7 +86,9 @@ static void trace_polygon(const lv_canvas *canvas, const lv_room *room, const lv
     else
         for (size_t i = 0; i < count; i++)
             lv_canvas_trace(canvas, (lv_vec2[]){corners[i], corners[(i + 1) % count]}, 2,
-                            kind == DOORWAY ? 0.6 * wall : wall);
+                            kind == DOORWAY ? 0.6 * wall
+                            : kind == STEP  ? 0.25 * wall
+                                            : wall);
 }
 
 static void trace_strokes(const plan_drawing *d, int floor, stroke kind) {
@@ -75,14 +101,12 @@ static void trace_strokes(const plan_drawing *d, int floor, stroke kind) {
 }
 
 static bool trace_furniture(const lv_canvas *canvas, const lv_instance *piece) {
-    static const int round_the_base[] = {0, 1, 3, 2};
     lv_aabb box;
     if (!lv_assets_model_bounds(lv_world_assets(canvas->world), piece->model, &box))
         return false;
     lv_vec2 corners[4];
-    for (size_t i = 0; i < 4; i++)
-        corners[i] =
-            to_pixels(canvas, piece->transform, lv_vec3_scale(lv_aabb_corner(box, round_the_base[i]), piece->scale));
+    for (int i = 0; i < 4; i++)
+        corners[i] = to_pixels(canvas, piece->transform, lv_vec3_scale(lv_aabb_base_corner(box, i), piece->scale));
     if (!lv_aabb_is_empty(box))
         lv_canvas_trace(canvas, corners, 4, 0);
     return true;
@@ -120,7 +144,7 @@ static bool visit_furniture(const plan_drawing *d, int floor,
 }
 
 static bool draw_floor(const plan_drawing *d, int floor) {
-    static const stroke order[] = {FLOOR, RAMP, HATCH, DOORWAY, WALL, EXIT};
+    static const stroke order[] = {FLOOR, RAMP, HATCH, STEP, DOORWAY, WALL, EXIT};
     bool ok = true;
     for (size_t i = 0; i < LV_COUNT(order); i++) {
         if (order[i] == DOORWAY) {
@@ -135,6 +159,25 @@ static bool draw_floor(const plan_drawing *d, int floor) {
     return ok;
 }
 
+// The middle of a room may be a stairwell, or outside an L.
+static lv_vec3 place_for_number(const lv_room *room) {
+    const lv_vec3 middle = lv_aabb_centre(room->bounds);
+    const lv_vec2 own = lv_vec3_xy(lv_transform_to_local(room->instance.transform, middle));
+    lv_sphere largest = {{0}};
+    for (const lv_polygon *each = room->shape->polygons; each < room->shape->polygons + room->shape->polygon_count;
+         each++) {
+        if (!lv_room_polygon_is_floor(room, each))
+            continue;
+        if (lv_polygon_height_at(each, own, &(double){0}))
+            return middle;
+        if (lv_polygon_bounds(each).radius > largest.radius)
+            largest = lv_polygon_bounds(each);
+    }
+    return largest.radius > 0 || lv_aabb_is_empty(room->bounds)
+               ? lv_transform_apply(room->instance.transform, largest.centre)
+               : middle;
+}
+
 // The highest come first, since they are the ones in view if all floors are drawn.
 static bool number_rooms(const plan_drawing *d) {
     bool ok = true;
@@ -143,10 +186,9 @@ static bool number_rooms(const plan_drawing *d) {
         const lv_room *room = each->room;
         char number[8];
         snprintf(number, sizeof number, "%04X", room->id & UINT16_MAX);
-        const lv_vec3 middle =
-            lv_aabb_is_empty(room->bounds) ? room->instance.transform.origin : lv_aabb_centre(room->bounds);
         if (lv_plan_room_is_on(each, d->floor))
-            ok = lv_lettering_print_beside(d->l, number, to_pixels(d->l->canvas, LV_IDENTITY, middle), 0);
+            ok = lv_lettering_print_beside(d->l, number, to_pixels(d->l->canvas, LV_IDENTITY, place_for_number(room)),
+                                           0);
     }
     return ok;
 }

@@ -255,16 +255,19 @@ void lv_detail_of_trees(json_t *before, json_t *after, lv_detail *detail) {
 
 void lv_detail_of_record(lv_dat_type type, const lv_dat_record *record, lv_detail *detail) {
     if (type == LV_DAT_LANDBLOCK_INFO)
-        lv_detail_add(detail, "%u buildings and %u objects", record->info.building_count, record->info.object_count);
+        lv_detail_add(detail, "%u building%s and %u object%s", record->info.building_count,
+                      lv_plural(record->info.building_count), record->info.object_count,
+                      lv_plural(record->info.object_count));
     if (type == LV_DAT_ENV_CELL)
-        lv_detail_add(detail, "a room of Environment 0x%08X at (%g %g %g), with %u objects",
+        lv_detail_add(detail, "a room of Environment 0x%08X at (%g %g %g), with %u object%s",
                       record->env_cell.environment, record->env_cell.transform.origin.x,
                       record->env_cell.transform.origin.y, record->env_cell.transform.origin.z,
-                      record->env_cell.object_count);
+                      record->env_cell.object_count, lv_plural(record->env_cell.object_count));
     if (type == LV_DAT_SETUP)
-        lv_detail_add(detail, "%u parts", record->setup.part_count);
+        lv_detail_add(detail, "%u part%s", record->setup.part_count, lv_plural(record->setup.part_count));
     if (type == LV_DAT_GFX_OBJ)
-        lv_detail_add(detail, "%u polygons", record->gfx_obj.polygons.count);
+        lv_detail_add(detail, "%u polygon%s", record->gfx_obj.polygons.count,
+                      lv_plural(record->gfx_obj.polygons.count));
     if (type == LV_DAT_IMAGE && record->image.width)
         lv_detail_add(detail, "%u x %u pixels", record->image.width, record->image.height);
 }

@@ -126,8 +126,7 @@ lv_field_text lv_field_format(json_t *value) {
             append(&out, " ", lv_field_format(member).text);
         }
     } else if (!lv_field_is_simple(value)) {
-        snprintf(out.text, sizeof out.text, "%zu item%s", json_array_size(value),
-                 json_array_size(value) == 1 ? "" : "s");
+        snprintf(out.text, sizeof out.text, "%zu item%s", json_array_size(value), lv_plural(json_array_size(value)));
     } else if (json_array_size(value)) {
         for (size_t i = 0; i < json_array_size(value); i++)
             append(&out, " ", lv_field_format(json_array_get(value, i)).text);

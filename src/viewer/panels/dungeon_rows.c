@@ -42,7 +42,7 @@ static void show_dungeon(void *context, size_t index) {
     const lv_dungeon *dungeon = list->found.items[index];
     char note[48];
     snprintf(note, sizeof note, "%02X%02X, %zu room%s", (unsigned)dungeon->block.bx, (unsigned)dungeon->block.by,
-             dungeon->room_count, dungeon->room_count == 1 ? "" : "s");
+             dungeon->room_count, lv_plural(dungeon->room_count));
     if (lv_gui_row(index, *dungeon->name.text ? dungeon->name.text : dungeon_title(dungeon).text, note,
                    (int)index + list->first_row == list->p->chosen))
         list->clicked = dungeon;

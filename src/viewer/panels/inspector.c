@@ -51,11 +51,6 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
         else if (lv_gui_link(label, property->value, false))
             s->workbench.browser.followed = property->link;
     }
-    if (lv_pick_is_instance(&state->selection)) {
-        lv_action_button(s, LV_DO_ALONE);
-        lv_gui_same_line();
-        lv_action_button(s, LV_DO_EXPORT);
-    }
     if (state->selection.kind == LV_KIND_SPAWN && lv_action_is_enabled(s, LV_DO_ENTER_PORTAL))
         lv_action_button(s, LV_DO_ENTER_PORTAL);
     else if (state->selection.kind != LV_KIND_SPAWN && lv_spawns_is_dat_world(s) &&
@@ -70,6 +65,11 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
     } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT ||
                state->selection.kind == LV_KIND_SPAWN) {
         lv_panel_text(LV_GUI_FAINT, "Read-only: %s.", state->read_only_reason);
+    }
+    if (lv_pick_is_instance(&state->selection)) {
+        lv_action_button(s, LV_DO_ALONE);
+        lv_gui_same_line();
+        lv_action_button(s, LV_DO_EXPORT);
     }
 }
 

@@ -1,6 +1,5 @@
 // The map, and the command that writes it.
 #include "cli/cli.h"
-#include "formats/image/load.h"
 #include "os/thread.h"
 #include "support/maps.h"
 #include "tools/map/map.h"
@@ -268,24 +267,15 @@ static const char *run(const char *const *words) {
     return status ? message : "";
 }
 
-static lv_image load(const char *path) {
-    lv_error err;
-    lv_image image;
-    lv_file *file = lv_file_open(path, &err);
-    assert_ok(file && lv_image_file_load(file, &image, &err));
-    lv_file_close(file);
-    return image;
-}
-
 static void the_command_keeps_the_scale_square_and_refuses_what_it_cannot_do(void **state) {
     write_terrain("land.pgm", 17, 9, level);
     write_text("scene.json", "{" TERRAIN "}}");
     assert_string_equal(RUN("scene.json", "-o", "a.png"), "");
-    lv_image image = load("a.png");
+    lv_image image = read_image("a.png");
     assert_that(image.width == 1600 && image.height == 800);
     lv_image_free(&image);
     assert_string_equal(RUN("scene.json", "-o", "a.png", "--size", "100x100"), "");
-    image = load("a.png");
+    image = read_image("a.png");
     assert_that(lv_image_at(&image, 90, 23)->b > 220 && lv_image_at(&image, 90, 27)->b < 180); // paper, then land
     lv_image_free(&image);
     assert_contains(RUN("scene.json"), "-o FILE.png");
