@@ -2,11 +2,11 @@
 #include "bench/bench.h"
 #include "support/dat_worlds.h"
 
-#define QUIETLY(words) "sh", "-c", "\"$0\" " words " >records.csv", LANDVIEW
+#define IN_SHELL(words) WORDS("sh", "-c", "\"$0\" " words, LANDVIEW, world)
 
 enum { PATCH_STEP = 50 }; // one record in this many is changed
 
-// The patch moves rooms, and changes heights.
+// The byte that changes is a height, or in a room a part of a rotation or of a room's number.
 static void write_patch(const char *world) {
     lv_dat_files files;
     lv_error err;
@@ -29,6 +29,16 @@ static void write_patch(const char *world) {
     lv_dat_files_close(&files);
 }
 
+static void count_row(void *count, const lv_csv *row) {
+    ++*(size_t *)count;
+}
+
+static void report_rows(const char *path) {
+    size_t count = 0;
+    for_each_csv_row(path, count_row, &count);
+    report_match(count > 0, "%zu rows in %s", count, path);
+}
+
 void bench_records(void) {
     const char *world = full_dat_world();
     if (!lv_path_exists("patched/" PORTAL_FILE))
@@ -36,11 +46,14 @@ void bench_records(void) {
     show_status("reading every record");
     child_result c[4];
     run_interleaved((const char *const *[]){WORDS(LANDVIEW, "dat", "verify", world),
-                                            WORDS(QUIETLY("dat uses \"$1\" 0x08000112"), world),
-                                            WORDS(QUIETLY("dat uses \"$1\" 0x02001282"), world),
-                                            WORDS(QUIETLY("dat diff \"$1\" patched"), world)},
+                                            IN_SHELL("dat uses \"$1\" 0x080043C0 >walls.csv"),
+                                            IN_SHELL("dat uses \"$1\" 0x02001282 >trees.csv"),
+                                            IN_SHELL("dat diff \"$1\" patched >changes.csv")},
                     4, c);
     report_ratio("dat uses, a wall's Surface / dat verify", c[1].seconds, c[0].seconds, "s", AT_MOST, 3);
     report_ratio("dat uses, a tree / dat verify", c[2].seconds, c[0].seconds, "s", AT_MOST, 3);
     report_ratio("dat diff, 2% of the cell file changed / dat verify", c[3].seconds, c[0].seconds, "s", AT_MOST, 3);
+    report_rows("walls.csv");
+    report_rows("trees.csv");
+    report_rows("changes.csv");
 }
