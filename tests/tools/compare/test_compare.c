@@ -176,12 +176,13 @@ static void the_ground_of_a_room_is_its_floor(void **state) {
     lv_world *vale = open_world(VALE, &warned);
     write_text(
         "heights.csv",
-        "cell,x,y,z\n0xA9B40107,106,67.5,56.005\n2847146247,106,67.5,56\n0xA9B40001,10,10,0\n12,32554,34627.5,56\n");
+        "cell,x,y,z\n0xA9B40107,106,67.5,56.005\n2847146247,106,67.5,55.2\n0xA9B40001,10,10,0\n12,32554,34627.5,56\n");
     lv_height_check check = check_file(vale);
     assert_near_vec3(check.rows[0].point, 1e-9, 32554, 34627.5, 56.005);
     for (size_t i = 0; i < check.count; i++)
         assert_int_equal(check.rows[i].room, i == 2 ? 0 : 0xA9B40107);
     assert_near(check.rows[0].ground, 56, 1e-4);
+    assert_near(check.rows[1].ground, 56, 1e-4);
     assert_near(check.rows[2].ground, lv_world_height_or(vale, (lv_vec2){32458, 34570}, NAN), 1e-9);
     assert_near(check.rows[3].ground, 56, 1e-4);
     lv_height_check_free(&check);
