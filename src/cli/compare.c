@@ -109,12 +109,14 @@ const lv_command lv_command_compare = {
     .operands = "[WORLD] --points FILE",
     .summary = "check another program's heights, and say why they differ",
     .details =
-        "Compares each z of a table with the ground there, or in a room with the floor. It prints the table with these columns added:\n"
+        "Compares each z of a table with the ground there, or in a room with the floor. It prints the table with "
+        "these columns added:\n"
         "  " COLUMNS "\n\n"
-        "difference is z less ground_z, and other_z is the height if the cell had its other diagonal. A dat world adds " DAT_COLUMNS
-        ".\n\n"
-        "The verdict goes to standard error. It names the simplest mistake that explains every row: a constant, bilinear blending, the nearest sample, "
-        "swapped or fixed diagonals, a shift of half a cell, or reversed rows. The exit status is 1 if any row is beyond the tolerance.",
+        "difference is z less ground_z, and other_z is the height if the cell had its other diagonal. A dat world "
+        "adds " DAT_COLUMNS ".\n\n"
+        "The verdict goes to standard error. It names the simplest mistake that explains every row: a constant, "
+        "bilinear blending, the nearest sample, swapped or fixed diagonals, a shift of half a cell, or reversed rows. "
+        "The exit status is 1 if any row is beyond the tolerance.",
     .examples = {{"Check a game client's log of /loc lines, and map the errors",
                   "dats/ --points client.log -o errors.png"},
                  {"Check the rays that Godot cast at a heightmap",
@@ -124,7 +126,8 @@ const lv_command lv_command_compare = {
                 LV_OPTION(JSON), LV_OPTION(OUTPUT), LV_OPTION(SIZE)},
     .overrides =
         {{LV_OPT_POINTS, NULL,
-          "CSV table with x, y and z, or any other form of position; in a dat world also cell,x,y,z or a log of /loc lines; - is standard input"},
+          "CSV table with x, y and z, or any other form of position; in a dat world also cell,x,y,z or a log of /loc "
+          "lines; - is standard input"},
          {LV_OPT_OUTPUT, "FILE.png", "also plot the errors on a map"},
          {LV_OPT_SIZE, NULL, "size of that map in pixels (default: 1600 on the longer side)"},
          {LV_OPT_JSON, NULL, "print the verdict as JSON instead of the table"}},

@@ -25,7 +25,8 @@ static bool choose_files(const lv_cli_context *cli, bool skips[LV_DAT_FILES], lv
         if (info.role == LV_DAT_OTHER)
             return LV_FAIL(
                 err, LV_ERROR_WRONG_KIND,
-                "%s: is not a cell, portal or high-resolution file; `landview dat list` gives the checksums of its records",
+                "%s: is not a cell, portal or high-resolution file; `landview dat list` gives the checksums of its "
+                "records",
                 path);
         if (skips[info.role])
             return LV_FAIL(err, LV_ERROR_USAGE, "%s: is a %s file, and %s is not", path, lv_dat_role_name(info.role),
@@ -56,8 +57,9 @@ const lv_command lv_command_dat_diff = {
     .operands = "A B",
     .summary = "say what changed between two versions of dat files",
     .details =
-        "Compares two folders of dat files, or two single files, record by record. Prints CSV with the columns id,type,change,detail,file. "
-        "change is added (only in B), removed or changed, and detail says what in words: which heights rose, or which object moved. The exit status is 1 if they differ.",
+        "Compares two folders of dat files, or two single files, record by record. Prints CSV with the columns "
+        "id,type,change,detail,file. change is added (only in B), removed or changed, and detail says what in words: "
+        "which heights rose, or which object moved. The exit status is 1 if they differ.",
     .examples = {{"See what a patch did", "retail/ patched/"}},
     .min_operands = 2,
     .max_operands = 2,

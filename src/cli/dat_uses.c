@@ -45,9 +45,11 @@ const lv_command lv_command_dat_uses = {
     .operands = "WORLD ID",
     .summary = "find where a dat record is used",
     .details =
-        "Lists everything that is placed in the world and needs the record, at any remove: an image leads to every barrel that is painted with it. "
-        "Prints CSV with the columns of `list`, and then kind, which is building, object, scenery, room, furniture or spawn.\n\n"
-        "A room needs its Environment and its Surfaces, but not its furniture. Spawns come from --content, and include hidden ones and what generators make.",
+        "Lists everything that is placed in the world and needs the record, at any remove: an image leads to every "
+        "barrel that is painted with it. Prints CSV with the columns of `list`, and then kind, which is building, "
+        "object, scenery, room, furniture or spawn.\n\n"
+        "A room needs its Environment and its Surfaces, but not its furniture. Spawns come from --content, and "
+        "include hidden ones and what generators make.",
     .examples = {{"Find everything that has one texture", "dats/ 0x05000123"},
                  {"Find a Setup, in the server's content too", "dats/ 0x02000108 --content sql/"}},
     .min_operands = 2,

@@ -66,7 +66,8 @@ const lv_command lv_command_export = {
         "  .tif         a GeoTIFF DEM in metres, with the origin and CRS of the source.\n"
         "  .json        a scene file that opens as the same world, including the world options given here. "
         "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
-        "A model file as WORLD, --model, --building or --dungeon is exported alone, as a mesh. The materials of a dat world are named by the ids of their Surfaces.\n\n"
+        "A model file as WORLD, --model, --building or --dungeon is exported alone, as a mesh. The materials of a dat "
+        "world are named by the ids of their Surfaces.\n\n"
         "A scene can refer to any file on this machine, so an export includes files only from the folders of "
         "WORLD, --texture, --features, --content and --include-from. A .json export refers to other files by path, "
         "and the other formats fail.",

@@ -5,7 +5,7 @@
 #include "formats/text/csv.h"
 #include "world/placement.h"
 
-enum { NUMBERS = 8, FIXED_SIZE = (NUMBERS + 1) * (LV_CSV_NUMBER_SIZE + 1) + sizeof(lv_location_text) + 64 };
+enum { NUMBERS = 8, FIXED_SIZE = (NUMBERS + 1) * (LV_CSV_NUMBER_SIZE + 1) + (int)sizeof(lv_location_text) + 64 };
 
 bool lv_instance_row_append(const lv_world *world, lv_block block, const lv_instance *instance, lv_bytes *row) {
     const lv_transform transform = lv_transform_to_world(world, lv_world_written_transform(world, instance));

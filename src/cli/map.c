@@ -89,7 +89,8 @@ const lv_command lv_command_map = {
     .details =
         "Draws a hillshaded (shaded relief) map, north up, with water, roads, buildings and place names. It "
         "is headless, and does not need OpenGL.\n\n"
-        "With --dungeon or --building it draws a floor plan, with room ids, doorways, furniture and spawns. Each floor has a sheet of its own. --slice chooses one, and --region without it draws them over each other.",
+        "With --dungeon or --building it draws a floor plan, with room ids, doorways, furniture and spawns. Each "
+        "floor has a sheet of its own. --slice chooses one, and --region without it draws them over each other.",
     .examples = {{"Map the whole demo island", "demo -o island.png"},
                  {"Map one square kilometre of a DEM", "survey.tif --region 0,0,1000,1000 --size 800x800 -o map.png"}},
     .max_operands = 1,

@@ -119,7 +119,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                            "the CRS of the table's positions, east first (default: the world's metres)"},
     [LV_OPT_AXES] =
         {"--axes", NULL, "NAME",
-         "the table's axes: z-up, gltf (y is up and -z north, as in Godot and in an exported mesh) or unity (y is up and z north) (default: z-up)"},
+         "the table's axes: z-up, gltf (y is up and -z north, as in Godot and in an exported mesh) or unity (y is up "
+         "and z north) (default: z-up)"},
     [LV_OPT_TOLERANCE] = {"--tolerance", NULL, "M", "the largest difference that counts as agreement (default: 0.002)"},
     [LV_OPT_KEEP] = {"--keep", NULL, "A,B", "copy these columns of the table to the output"},
     [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1",

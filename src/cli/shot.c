@@ -65,7 +65,8 @@ const lv_command lv_command_shot = {
     .details =
         "Renders one frame with the viewer's renderer, after everything in view has loaded. It is headless, "
         "and needs no display or GPU.\n\n"
-        "WORLD may be a model file. That, --model, --building or --dungeon is drawn alone, and framed unless a camera is given. A dungeon is seen from above, without its ceilings.",
+        "WORLD may be a model file. That, --model, --building or --dungeon is drawn alone, and framed unless a camera "
+        "is given. A dungeon is seen from above, without its ceilings.",
     .examples = {{"Take a screenshot of a village on the demo island", "demo --at Gullby -o gullby.png"},
                  {"Render an orthographic top view, with its heights",
                   "demo --top 0,0,1600,900 -o top.png --z-out top.pfm"}},

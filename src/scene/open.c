@@ -55,7 +55,8 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
         return options->accepts_model ||
                LV_FAIL(
                    err, LV_ERROR_WRONG_KIND,
-                   "%s: is a model, not a world; view, shot and export take it alone, and a scene file places it on terrain",
+                   "%s: is a model, not a world; view, shot and export take it alone, and a scene file places it on "
+                   "terrain",
                    path);
     *kind = LV_TERRAIN_HEIGHTMAP;
     lv_error no_gdal;

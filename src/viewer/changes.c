@@ -17,8 +17,10 @@ static bool is_in_landblock(const lv_dat_difference *difference) {
 
 static bool add_block(lv_blocks *blocks, uint32_t id) {
     const lv_block block = {lv_dat_id_bx(id), lv_dat_id_by(id)};
-    const lv_block *last = blocks->count ? &blocks->items[blocks->count - 1] : NULL;
-    return (last && last->bx == block.bx && last->by == block.by) || LV_PUSH(blocks, block);
+    if (blocks->count && blocks->items[blocks->count - 1].bx == block.bx &&
+        blocks->items[blocks->count - 1].by == block.by)
+        return true;
+    return LV_PUSH(blocks, block);
 }
 
 static bool add_difference(void *context, const lv_dat_difference *difference, lv_error *err) {

@@ -2,7 +2,7 @@
 #include "bench/bench.h"
 #include "support/dat_worlds.h"
 
-#define IN_SHELL(words) WORDS("sh", "-c", "\"$0\" " words, LANDVIEW, world)
+#define IN_SHELL(words) WORDS("sh", "-c", words, LANDVIEW, world)
 
 enum { PATCH_STEP = 50 }; // one record in this many is changed
 
@@ -46,9 +46,9 @@ void bench_records(void) {
     show_status("reading every record");
     child_result c[4];
     run_interleaved((const char *const *[]){WORDS(LANDVIEW, "dat", "verify", world),
-                                            IN_SHELL("dat uses \"$1\" 0x080043C0 >walls.csv"),
-                                            IN_SHELL("dat uses \"$1\" 0x02001282 >trees.csv"),
-                                            IN_SHELL("dat diff \"$1\" patched >changes.csv")},
+                                            IN_SHELL("\"$0\" dat uses \"$1\" 0x080043C0 >walls.csv"),
+                                            IN_SHELL("\"$0\" dat uses \"$1\" 0x02001282 >trees.csv"),
+                                            IN_SHELL("\"$0\" dat diff \"$1\" patched >changes.csv")},
                     4, c);
     report_ratio("dat uses, a wall's Surface / dat verify", c[1].seconds, c[0].seconds, "s", AT_MOST, 3);
     report_ratio("dat uses, a tree / dat verify", c[2].seconds, c[0].seconds, "s", AT_MOST, 3);

@@ -58,7 +58,8 @@ bool lv_height_check_plot(lv_world *world, const lv_height_check *check, int wid
         if (isnan(lv_height_error(row)))
             continue;
         extent = lv_rect_union(extent, (lv_rect){point, point});
-        ok = LV_PUSH(&dots[class_of(check, lv_height_error(row))].points, point) || lv_out_of_memory(err);
+        lv_map_dots *alike = &dots[class_of(check, lv_height_error(row))];
+        ok = LV_PUSH(&alike->points, point) || lv_out_of_memory(err);
     }
     for (int i = 0; i < CLASSES; i++) { // the worst are drawn last
         const int index = SHADES + (i % 2 ? -(i + 1) / 2 : i / 2);

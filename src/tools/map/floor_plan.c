@@ -135,7 +135,7 @@ bool lv_floor_plan_draw_sheets(lv_world *world, const lv_floor_plan *plan, lv_ma
     const int count = (int)plan->heights.count;
     const lv_vec2 shape = options.width ? (lv_vec2){options.width, options.height} : (lv_vec2){4, 3};
     const int columns = choose_columns(lv_vec2_sub(plan->region.max, plan->region.min), count, shape),
-              rows = (count + columns - 1) / columns;
+              rows = count > columns ? (count + columns - 1) / columns : 1;
     lv_map_options sheet = options;
     sheet.region = plan->region;
     if (!options.width) {

@@ -40,20 +40,25 @@ static void read_height_table(const lv_dat *portal, float table[256]) {
     lv_arena_free(&arena);
 }
 
+// Past the end, it is greater than any id.
+static uint64_t id_at(const lv_dat *dat, size_t index) {
+    size_t count = 0;
+    const lv_dat_entry *entries = dat ? lv_dat_entries(dat, &count) : NULL;
+    return index < count ? entries[index].id : UINT64_MAX;
+}
+
 // Merges the two directories. False when memory ran out.
 static bool list_ids(file_diff *diff) {
-    size_t counts[2] = {0}, next[2] = {0};
-    const lv_dat_entry *entries[2];
-    for (int side = 0; side < 2; side++)
-        entries[side] = diff->dats[side] ? lv_dat_entries(diff->dats[side], &counts[side]) : NULL;
-    while (next[0] < counts[0] || next[1] < counts[1]) {
-        const int side =
-            next[0] == counts[0] || (next[1] < counts[1] && entries[1][next[1]].id < entries[0][next[0]].id);
-        const uint32_t id = entries[side][next[side]++].id;
-        if ((!diff->ids.count || diff->ids.items[diff->ids.count - 1] != id) && !LV_PUSH(&diff->ids, id))
+    for (size_t next[2] = {0};;) {
+        const uint64_t ids[] = {id_at(diff->dats[0], next[0]), id_at(diff->dats[1], next[1])};
+        const int side = ids[1] < ids[0];
+        if (ids[side] == UINT64_MAX)
+            return true;
+        next[side]++;
+        if ((!diff->ids.count || diff->ids.items[diff->ids.count - 1] != ids[side]) &&
+            !LV_PUSH(&diff->ids, (uint32_t)ids[side]))
             return false;
     }
-    return true;
 }
 
 // A message begins with the file and the record, which the row has already.

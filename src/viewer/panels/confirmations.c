@@ -24,7 +24,8 @@ void lv_dialog_outside_files(lv_panels *p) {
     lv_session *s = p->s;
     lv_gui_text(
         LV_GUI_PLAIN,
-        "The world uses files from outside its own folder. Copy them only if whoever gets the new scene may have them.");
+        "The world uses files from outside its own folder. Copy them only if whoever gets the new scene may have "
+        "them.");
     lv_gui_text(LV_GUI_FAINT, lv_allow_list_refusals(&s->allow_list).text);
     if (p->error.code)
         lv_gui_text(LV_GUI_ERROR, p->error.message);
