@@ -47,16 +47,16 @@ static json_t *as_json(const lv_height_check *check) {
     return json_pack("{s:I, s:I, s:f, s:s, s:f, s:I, s:I, s:f, s:s}", "points", (json_int_t)check->count, "beyond",
                      (json_int_t)check->beyond, "worst", to_micrometre(fabs(lv_height_error(check->worst))), "cause",
                      lv_height_check_cause(check), "offset", check->unexplained ? 0 : to_micrometre(check->offset),
-                     "worst_line", (json_int_t)check->worst->line, "not_compared", (json_int_t)check->groundless,
+                     "worst_line", (json_int_t)check->worst->line, "not_compared", (json_int_t)check->not_compared,
                      "tolerance", check->tolerance, "verdict", lv_height_check_verdict(check).text);
 }
 
-static void warn_of_groundless_rows(const lv_cli_context *cli, const lv_height_check *check) {
+static void warn_of_skipped_rows(const lv_cli_context *cli, const lv_height_check *check) {
     const lv_checked_height *first = check->rows;
-    while (check->groundless && !isnan(lv_height_error(first)))
+    while (check->not_compared && !isnan(lv_height_error(first)))
         first++;
-    if (check->groundless)
-        lv_warn(cli->log, "%zu of %zu rows are not compared; the first, on line %u, %s", check->groundless,
+    if (check->not_compared)
+        lv_warn(cli->log, "%zu of %zu rows are not compared; the first, on line %u, %s", check->not_compared,
                 check->count, first->line,
                 isnan(first->point.z) ? "has no z"
                 : first->room         ? "is not over a floor of the room that it names"
@@ -75,7 +75,7 @@ static bool save_plot(lv_cli_context *cli, const lv_height_check *check, int wid
 // The verdict goes where messages do, so that the output is only the table.
 static bool report(lv_cli_context *cli, lv_height_check *check, lv_error *err) {
     cli->found_faults = check->beyond > 0;
-    warn_of_groundless_rows(cli, check);
+    warn_of_skipped_rows(cli, check);
     if (cli->args.values[LV_OPT_JSON])
         return lv_cli_print_json(cli->out, as_json(check), err);
     print_table(cli, check);

@@ -45,9 +45,9 @@ const lv_command lv_command_dat_uses = {
     .operands = "WORLD ID",
     .summary = "find where a dat record is used",
     .details =
-        "Lists everything that is placed in the world and needs the record, at any remove: an image leads to every "
-        "barrel that is painted with it. Prints CSV with the columns of `list`, and then kind, which is building, "
-        "object, scenery, room, furniture or spawn.\n\n"
+        "Lists everything that is placed in the world and needs the record, directly or indirectly: an image leads "
+        "to every barrel that is painted with it. Prints CSV with the columns of `list`, and then kind, which is "
+        "building, object, scenery, room, furniture or spawn.\n\n"
         "A room needs its Environment and its Surfaces, but not its furniture. Spawns come from --content, and "
         "include hidden ones and what generators make.",
     .examples = {{"Find everything that has one texture", "dats/ 0x05000123"},

@@ -19,7 +19,7 @@ static bool find_model(const lv_world *world, const char *name, lv_model_id *mod
                    : LV_FAIL(err, LV_ERROR_USAGE, "%s is a file; give it in place of WORLD", name);
     if (!database)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s is the id of a dat model, and this is no dat world", name);
-    *model = lv_dat_model_of_record(database, id);
+    *model = lv_dat_model_of_record(database, (lv_dat_key){id, !lv_dat_has_model(database, id)});
     return *model || LV_FAIL(err, LV_ERROR_MISSING, "the dat files have no Setup, GfxObj or room 0x%08X", id);
 }
 

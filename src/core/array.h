@@ -40,6 +40,23 @@ void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_si
 // Like qsort, but `items` may be NULL if the array is empty.
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
+// The index of the first of some sorted items that is not less than `key`, or `count`. `compare` is as for bsearch.
+static inline size_t lv_lower_bound(const void *key, const void *items, size_t count, size_t item_size,
+                                    int (*compare)(const void *key, const void *item)) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare(key, (const char *)items + middle * item_size) > 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+#define LV_LOWER_BOUND(array, key, compare)                                                                            \
+    lv_lower_bound(key, (array)->items, (array)->count, LV_ITEM_SIZE(array), compare)
+
 // Sorts in ascending order.
 void lv_sort_doubles(double *numbers, size_t count);
 

@@ -76,11 +76,12 @@ bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cel
     const lv_vec2 point = lv_vec3_xy(lv_world_to_terrain(world, pick->point));
     if (!lv_rect_contains(lv_rect_grow(lv_grid_rect(grid), LV_MIN_CELL_SIZE), point))
         return false;
-    const lv_vec2 cells = {point.x / grid->cell.x, point.y / grid->cell.y};
-    cell->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
-    cell->gy = lv_clamp_int(lv_floor(cells.y), grid->first_gy, grid->last_gy - 1);
+    lv_cell_point at;
+    lv_cell_point_of(grid, point, &at);
+    cell->gx = at.gx;
+    cell->gy = at.gy;
     cell->diagonal = lv_pick_diagonal(cell->gx, cell->gy);
-    cell->triangle = lv_pick_triangle(cell->diagonal, cells.x - cell->gx, cells.y - cell->gy);
+    cell->triangle = lv_pick_triangle(cell->diagonal, at.s, at.t);
     double z[LV_CORNERS];
     const bool has_terrain = lv_heightfield_cell(heightfield, cell->gx, cell->gy, z);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)

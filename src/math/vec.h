@@ -368,11 +368,6 @@ static inline lv_vec3 lv_aabb_corner(lv_aabb box, int corner) {
                      corner & 4 ? box.max.z : box.min.z};
 }
 
-// The four lowest corners, counter-clockwise.
-static inline lv_vec3 lv_aabb_base_corner(lv_aabb box, int index) {
-    return lv_aabb_corner(box, index ^ index >> 1);
-}
-
 // The bounds of a box that is scaled and then transformed. An empty box stays empty.
 static inline lv_aabb lv_aabb_transform(lv_aabb box, lv_transform transform, double scale) {
     lv_aabb placed = LV_EMPTY_AABB;

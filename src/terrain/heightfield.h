@@ -96,6 +96,10 @@ static inline lv_block_range lv_block_range_union(lv_block_range a, lv_block_ran
         a.last_bx > b.last_bx ? a.last_bx : b.last_bx, a.last_by > b.last_by ? a.last_by : b.last_by};
 }
 
+static inline bool lv_block_equal(lv_block a, lv_block b) {
+    return a.bx == b.bx && a.by == b.by;
+}
+
 static inline size_t lv_block_range_count(lv_block_range range) {
     return (size_t)(range.last_bx - range.first_bx + 1) * (size_t)(range.last_by - range.first_by + 1);
 }

@@ -28,6 +28,14 @@ static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNER
     return true;
 }
 
+bool lv_cell_point_of(const lv_grid *grid, lv_vec2 point, lv_cell_point *cell) {
+    cell_coord x, y;
+    const bool has_x = locate(point.x / grid->cell.x, grid->first_gx, grid->last_gx, &x);
+    const bool has_y = locate(point.y / grid->cell.y, grid->first_gy, grid->last_gy, &y);
+    *cell = (lv_cell_point){x.cell, y.cell, x.fraction, y.fraction};
+    return has_x && has_y;
+}
+
 bool lv_sample_block(const lv_patch *block, lv_vec2 local, lv_ground *ground) {
     cell_coord x, y;
     if (!locate(local.x / block->cell.x, 0, block->gx[LV_BLOCK_SIDE] - block->gx[0], &x) ||

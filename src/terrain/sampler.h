@@ -20,6 +20,15 @@ typedef struct lv_ground {
     lv_vec3 normal; // of the triangle, unit length
 } lv_ground;
 
+// A point within a cell.
+typedef struct lv_cell_point {
+    int gx, gy;  // its south-west sample
+    double s, t; // the fractions east and north
+} lv_cell_point;
+
+// False off the map, which gives the nearest point on it.
+bool lv_cell_point_of(const lv_grid *grid, lv_vec2 point, lv_cell_point *cell);
+
 // Samples a loaded landblock (a patch of level 0). `local` is in metres from its south-west corner.
 bool lv_sample_block(const lv_patch *block, lv_vec2 local, lv_ground *ground);
 

@@ -296,6 +296,13 @@ void lv_action_run(lv_session *s, lv_action action) {
     lv_session_check(s, run_edit_action(s, action, &err), &err);
 }
 
+void lv_action_begin_placing(lv_session *s, const char *model, lv_kind kind) {
+    lv_subject_view_leave(s);
+    snprintf(s->model, sizeof s->model, "%s", model);
+    s->model_kind = kind;
+    s->is_placing = true;
+}
+
 void lv_action_escape(lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     lv_error err;

@@ -18,3 +18,6 @@ void lv_action_measure_at_pointer(lv_session *s);
 // What Esc does: cancels the drag, dialog, placing, measuring, selection or audit finding, whichever comes first. It
 // never quits.
 void lv_action_escape(lv_session *s);
+
+// The next click on the world adds this model, as a scene names it.
+void lv_action_begin_placing(lv_session *s, const char *model, lv_kind kind);

@@ -31,11 +31,7 @@ lv_instance lv_browser_model(const lv_session *s) {
                                  lv_weenie_model(lv_spawn_layer_of(s->hot_reload.world), weenie, (lv_recolouring){0}),
                              .scale = weenie->scale,
                              .name = weenie->name};
-    const bool is_model = key.is_in_cell_file ? lv_dat_id_is_room(key.id) && lv_dat_files_with(&database->files, key)
-                                              : lv_dat_has_model(database, key.id);
-    return (lv_instance){
-        .model = is_model ? lv_dat_model_id(key.id, key.is_in_cell_file ? LV_DAT_AS_ROOM : LV_DAT_AS_OBJECT) : 0,
-        .scale = 1};
+    return (lv_instance){.model = lv_dat_model_of_record(database, key), .scale = 1};
 }
 
 // ---- Pages
@@ -82,7 +78,7 @@ static void load_page(lv_session *s) {
 }
 
 // A room is usually reached from its own wall, so its page leaves the world in view.
-static void arrive(lv_session *s) {
+static void enter_page(lv_session *s) {
     load_page(s);
     const lv_instance instance = lv_browser_model(s);
     if (instance.model && !lv_browser_page(&s->workbench.browser)->item.key.is_in_cell_file)
@@ -101,7 +97,7 @@ static void go_to_page(lv_session *s, const lv_page *page) {
     browser->history.items[browser->current] = *page;
     browser->history.count = browser->current + 1;
     browser->is_open = true;
-    arrive(s);
+    enter_page(s);
 }
 
 void lv_browser_show(lv_session *s, lv_record_match item) {
@@ -145,7 +141,7 @@ void lv_browser_step(lv_session *s, int step) {
     if (!lv_browser_can_step(browser, step))
         return;
     browser->current = step < 0 ? browser->current - 1 : browser->current + 1;
-    arrive(s);
+    enter_page(s);
 }
 
 void lv_browser_go_to(lv_session *s, lv_dat_key key) {

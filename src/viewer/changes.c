@@ -17,8 +17,7 @@ static bool is_in_landblock(const lv_dat_difference *difference) {
 
 static bool add_block(lv_blocks *blocks, uint32_t id) {
     const lv_block block = {lv_dat_id_bx(id), lv_dat_id_by(id)};
-    if (blocks->count && blocks->items[blocks->count - 1].bx == block.bx &&
-        blocks->items[blocks->count - 1].by == block.by)
+    if (blocks->count && lv_block_equal(blocks->items[blocks->count - 1], block))
         return true;
     return LV_PUSH(blocks, block);
 }

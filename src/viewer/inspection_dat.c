@@ -84,7 +84,7 @@ static void add_room_records(lv_inspector *in, uint32_t id) {
         for (uint32_t i = 0; i < room->portal_count; i++) {
             exits += room->portals[i].beyond == LV_DAT_OUTDOORS;
             if (room->portals[i].beyond != LV_DAT_OUTDOORS)
-                add_to_list(&neighbours, (lv_dat_key){(id & 0xFFFF0000) | room->portals[i].beyond, true});
+                add_to_list(&neighbours, lv_dat_room_key(id, room->portals[i].beyond));
         }
         if (exits)
             lv_inspector_add(in, "exits", "%zu to the outdoors", exits);

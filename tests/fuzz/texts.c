@@ -34,7 +34,7 @@ void fuzz_heights(fuzz_input in) {
     save_input("fuzzed.csv", in);
     if (check_result(lv_height_check_run(vale_world(), "fuzzed.csv", options, LV_DEFAULT_TOLERANCE, &check, &err), &err,
                      "fuzzed.csv"))
-        REQUIRE(check.beyond + check.groundless <= check.count && *lv_height_check_verdict(&check).text);
+        REQUIRE(check.beyond + check.not_compared <= check.count && *lv_height_check_verdict(&check).text);
     lv_height_check_free(&check);
 }
 

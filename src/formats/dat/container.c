@@ -240,17 +240,13 @@ const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count) {
     return dat->entries.items;
 }
 
+static int compare_id_with_entry(const void *id, const void *entry) {
+    return LV_ORDER(*(const uint64_t *)id, ((const lv_dat_entry *)entry)->id);
+}
+
 // Returns the index of the first entry whose id is at least `id`.
 static size_t lower_bound(const lv_dat *dat, uint64_t id) {
-    size_t low = 0, high = dat->entries.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (dat->entries.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LV_LOWER_BOUND(&dat->entries, &id, compare_id_with_entry);
 }
 
 const lv_dat_entry *lv_dat_entries_between(const lv_dat *dat, uint32_t first, uint32_t last, size_t *count) {

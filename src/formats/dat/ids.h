@@ -109,6 +109,11 @@ typedef struct lv_dat_key {
     bool is_in_cell_file;
 } lv_dat_key;
 
+// The room with this number in the same landblock as the record `id`.
+static inline lv_dat_key lv_dat_room_key(uint32_t id, uint16_t number) {
+    return (lv_dat_key){(id & 0xFFFF0000) | number, true};
+}
+
 static inline bool lv_dat_key_equal(lv_dat_key a, lv_dat_key b) {
     return a.id == b.id && a.is_in_cell_file == b.is_in_cell_file;
 }

@@ -28,7 +28,7 @@ static void place_all(const traversal *t, const lv_dat_placed *instances, uint32
 
 static void refer_to_room(const traversal *t, uint16_t number, lv_dat_relation relation) {
     if (number != LV_DAT_OUTDOORS)
-        t->visit(t->context, (lv_dat_key){(t->id & 0xFFFF0000) | number, true}, relation);
+        t->visit(t->context, lv_dat_room_key(t->id, number), relation);
 }
 
 static void mention_rooms(const traversal *t, const uint16_t *numbers, uint32_t count) {

@@ -101,17 +101,13 @@ void lv_mosaic_free(lv_mosaic *mosaic) {
     *mosaic = (lv_mosaic){0};
 }
 
+static int compare_row_with_tile(const void *row, const void *tile) {
+    return LV_ORDER(*(const int *)row, ((const lv_mosaic_tile *)tile)->area.row);
+}
+
 // The index of the first tile that starts in or after a row.
 static size_t search_row(const lv_mosaic *mosaic, int row) {
-    size_t low = 0, high = mosaic->tiles.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (mosaic->tiles.items[middle].area.row < row)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LV_LOWER_BOUND(&mosaic->tiles, &row, compare_row_with_tile);
 }
 
 lv_mosaic_tile *lv_mosaic_next(const lv_mosaic *mosaic, lv_area area, const lv_mosaic_tile *previous) {

@@ -239,10 +239,12 @@ bool lv_dat_has_model(const lv_dat_database *database, uint32_t id) {
            lv_dat_has(database->files.portal, id);
 }
 
-lv_model_id lv_dat_model_of_record(const lv_dat_database *database, uint32_t id) {
-    if (lv_dat_has_model(database, id))
-        return lv_dat_model_id(id, LV_DAT_AS_OBJECT);
-    return lv_dat_id_is_room(id) && lv_dat_has(database->files.cell, id) ? lv_dat_model_id(id, LV_DAT_AS_ROOM) : 0;
+lv_model_id lv_dat_model_of_record(const lv_dat_database *database, lv_dat_key key) {
+    if (!key.is_in_cell_file)
+        return lv_dat_has_model(database, key.id) ? lv_dat_model_id(key.id, LV_DAT_AS_OBJECT) : 0;
+    return lv_dat_id_is_room(key.id) && lv_dat_has(database->files.cell, key.id)
+               ? lv_dat_model_id(key.id, LV_DAT_AS_ROOM)
+               : 0;
 }
 
 void lv_dat_load_model(lv_dat_database *database, lv_dat_catalogue *catalogue, lv_model_id id, lv_model *model) {

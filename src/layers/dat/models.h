@@ -37,8 +37,8 @@ lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 // Returns true if the id is that of a Setup or a GfxObj in the portal file.
 bool lv_dat_has_model(const lv_dat_database *database, uint32_t id);
 
-// The model that shows a Setup, a GfxObj or failing those a room. Zero if the files have none with this id.
-lv_model_id lv_dat_model_of_record(const lv_dat_database *database, uint32_t id);
+// The model that shows a Setup, a GfxObj or a room. Zero if the files have no such record.
+lv_model_id lv_dat_model_of_record(const lv_dat_database *database, lv_dat_key key);
 
 // Loads a model into an empty `model`. A Setup keeps its parts, in their resting pose, except that a shell has its
 // triangles in its own mesh. A part that cannot be read is left out and a Surface is drawn grey, each with a warning.

@@ -75,7 +75,7 @@ static bool measure_all(checker *c, lv_error *err) {
 static void count_errors(lv_height_check *check) {
     for (const lv_checked_height *row = check->rows; row < check->rows + check->count; row++) {
         const double error = lv_height_error(row);
-        check->groundless += isnan(error) != 0;
+        check->not_compared += isnan(error) != 0;
         check->beyond += lv_height_check_is_beyond(check, error);
         if (!isnan(error) && (!check->worst || fabs(error) > fabs(lv_height_error(check->worst))))
             check->worst = row;
@@ -99,7 +99,7 @@ static bool explains_all(const checker *c, lv_height_rule rule, double *offset) 
         if (lv_height_check_is_beyond(check, offset ? (high - low) / 2 : residual))
             return false;
     }
-    if (2 * tested <= check->count - check->groundless)
+    if (2 * tested <= check->count - check->not_compared)
         return false;
     if (offset)
         *offset = (low + high) / 2;

@@ -1,7 +1,7 @@
 // Checks another program's heights against the world's, and works out why they differ.
 //
 //     lv_height_check check;
-//     if (lv_height_check_run(world, "heights.csv", &options, LV_DEFAULT_TOLERANCE, &check, &err))
+//     if (lv_height_check_run(world, "heights.csv", options, LV_DEFAULT_TOLERANCE, &check, &err))
 //         puts(lv_height_check_verdict(&check).text);
 //     lv_height_check_free(&check);
 //
@@ -33,7 +33,7 @@ static inline double lv_height_error(const lv_checked_height *row) {
 typedef struct lv_height_check {
     lv_positions positions;
     lv_checked_height *rows;
-    size_t count, beyond, groundless; // rows in all, those beyond the tolerance, and those with nothing to compare
+    size_t count, beyond, not_compared; // rows in all, those beyond the tolerance, and those with nothing to compare
     const lv_checked_height *worst;
     double tolerance;
 

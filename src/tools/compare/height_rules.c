@@ -13,18 +13,6 @@ int lv_height_rule_mistakes(lv_height_rule rule) {
     return (rule.interpolation != LV_TRUE_TRIANGLES) + (rule.shift.x != 0) + (rule.flip != LV_NOT_FLIPPED);
 }
 
-bool lv_cell_point_of(const lv_grid *grid, lv_vec2 point, lv_cell_point *cell) {
-    const lv_vec2 cells = {point.x / grid->cell.x, point.y / grid->cell.y};
-    const lv_rect samples = {{grid->first_gx, grid->first_gy}, {grid->last_gx, grid->last_gy}};
-    if (!lv_rect_contains(lv_rect_grow(samples, LV_EDGE_TOLERANCE), cells))
-        return false;
-    cell->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
-    cell->gy = lv_clamp_int(lv_floor(cells.y), grid->first_gy, grid->last_gy - 1);
-    cell->s = cells.x - cell->gx;
-    cell->t = cells.y - cell->gy;
-    return true;
-}
-
 static double interpolate(lv_interpolation how, lv_cell_point at, lv_diagonal own, const double z[LV_CORNERS]) {
     switch (how) {
     case LV_BILINEAR:

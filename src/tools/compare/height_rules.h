@@ -2,7 +2,7 @@
 // own ground, which comes from the picker alone.
 #pragma once
 
-#include "terrain/heightfield.h"
+#include "terrain/sampler.h"
 
 typedef enum lv_interpolation {
     LV_TRUE_TRIANGLES,
@@ -35,12 +35,3 @@ int lv_height_rule_mistakes(lv_height_rule rule);
 
 // The height that a rule gives at a point in terrain space, or NaN if it reads off the map.
 double lv_height_rule_apply(const lv_heightfield *heightfield, lv_height_rule rule, lv_vec2 point);
-
-// A point within a cell.
-typedef struct lv_cell_point {
-    int gx, gy;  // its south-west sample
-    double s, t; // the fractions east and north
-} lv_cell_point;
-
-// False off the map.
-bool lv_cell_point_of(const lv_grid *grid, lv_vec2 point, lv_cell_point *cell);

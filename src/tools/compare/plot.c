@@ -41,8 +41,7 @@ static void name_class(const lv_height_check *check, int index, lv_map_dots *dot
 static uint32_t room_for_plan(const lv_world *world, const lv_height_check *check) {
     const lv_block block = lv_world_block_of_room(world, check->worst->room);
     for (const lv_checked_height *row = check->rows; check->worst->room && row < check->rows + check->count; row++) {
-        const lv_block own = lv_world_block_of_room(world, row->room);
-        if (!isnan(row->ground) && (!row->room || own.bx != block.bx || own.by != block.by))
+        if (!isnan(row->ground) && (!row->room || !lv_block_equal(lv_world_block_of_room(world, row->room), block)))
             return 0;
     }
     return check->worst->room;
@@ -58,8 +57,8 @@ bool lv_height_check_plot(lv_world *world, const lv_height_check *check, int wid
         if (isnan(lv_height_error(row)))
             continue;
         extent = lv_rect_union(extent, (lv_rect){point, point});
-        lv_map_dots *alike = &dots[class_of(check, lv_height_error(row))];
-        ok = LV_PUSH(&alike->points, point) || lv_out_of_memory(err);
+        lv_map_dots *set = &dots[class_of(check, lv_height_error(row))];
+        ok = LV_PUSH(&set->points, point) || lv_out_of_memory(err);
     }
     for (int i = 0; i < CLASSES; i++) { // the worst are drawn last
         const int index = SHADES + (i % 2 ? -(i + 1) / 2 : i / 2);

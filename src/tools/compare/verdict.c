@@ -53,7 +53,7 @@ static lv_verdict describe_rule(const lv_height_check *check) {
 }
 
 lv_verdict lv_height_check_verdict(const lv_height_check *check) {
-    const size_t compared = check->count - check->groundless;
+    const size_t compared = check->count - check->not_compared;
     const double worst = lv_height_error(check->worst);
     const lv_verdict rule = describe_rule(check);
     lv_verdict verdict;

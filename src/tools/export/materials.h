@@ -20,8 +20,8 @@ typedef struct lv_export_image {
 } lv_export_image;
 
 typedef struct lv_export_material {
-    char
-        name[32]; // unique once it has been added: the id of its dat Surface, or its purpose and index, as in "water-3"
+    // Unique once it has been added: the id of its dat Surface, or its purpose and index, as in "water-3".
+    char name[32];
     uint32_t surface;
     size_t image;
     lv_rgba colour; // multiplies `image`

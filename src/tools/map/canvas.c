@@ -1,5 +1,7 @@
 #include "tools/map/canvas.h"
 
+#include "world/placement.h"
+
 // The distances outside a shape, in pixels, at which the distance field is 0 and 255.
 #define FURTHEST 2.5
 #define NEAREST (-0.5)
@@ -55,4 +57,18 @@ void lv_canvas_fill(const lv_canvas *canvas, lv_fill_style style) {
             *nearness = 0;
         }
     }
+}
+
+lv_vec2 lv_canvas_project(const lv_canvas *canvas, lv_vec3 on_terrain) {
+    return lv_canvas_to_pixels(canvas, lv_vec3_xy(lv_world_from_terrain(canvas->world, on_terrain)));
+}
+
+void lv_canvas_trace_base(const lv_canvas *canvas, const lv_instance *instance, lv_aabb box, double radius) {
+    static const int counter_clockwise[] = {0, 1, 3, 2};
+    lv_vec2 corners[4];
+    for (size_t i = 0; i < 4; i++) {
+        const lv_vec3 corner = lv_vec3_scale(lv_aabb_corner(box, counter_clockwise[i]), instance->scale);
+        corners[i] = lv_canvas_project(canvas, lv_transform_apply(instance->transform, corner));
+    }
+    lv_canvas_trace(canvas, corners, 4, radius);
 }

@@ -39,6 +39,12 @@ void lv_canvas_blend(const lv_canvas *canvas, int x, int y, lv_vec3 colour, doub
 // canvas.
 void lv_canvas_trace(const lv_canvas *canvas, const lv_vec2 *corners, size_t count, double radius);
 
+// The pixel of a point in terrain space.
+lv_vec2 lv_canvas_project(const lv_canvas *canvas, lv_vec3 on_terrain);
+
+// Traces the base of a box that is in the space of an instance's model.
+void lv_canvas_trace_base(const lv_canvas *canvas, const lv_instance *instance, lv_aabb box, double radius);
+
 typedef struct lv_fill_style {
     lv_vec3 fill, edge;
     double edge_width; // pixels outside the shapes, up to 2

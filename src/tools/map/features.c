@@ -20,13 +20,9 @@
 
 enum { MAX_WOODED_BLOCKS = 1 << 16 };
 
-static lv_vec2 to_pixels(const lv_canvas *canvas, lv_vec3 on_terrain) {
-    return lv_canvas_to_pixels(canvas, lv_vec3_xy(lv_world_from_terrain(canvas->world, on_terrain)));
-}
-
 static lv_vec2 ground_to_pixels(const lv_canvas *canvas, lv_vec2 on_terrain) {
-    return to_pixels(canvas,
-                     (lv_vec3){on_terrain.x, on_terrain.y, lv_world_terrain_height_or(canvas->world, on_terrain, 0)});
+    return lv_canvas_project(
+        canvas, (lv_vec3){on_terrain.x, on_terrain.y, lv_world_terrain_height_or(canvas->world, on_terrain, 0)});
 }
 
 static void trace_segment(const lv_canvas *canvas, lv_vec2 from, lv_vec2 to, double half_width) {
@@ -86,8 +82,8 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
             lv_vec2 corners[3];
             for (size_t k = 0; k < 3; k++) {
                 const lv_vec3 corner = lv_part_position(part, &mesh->vertices.items[submesh->indices.items[i + k]]);
-                corners[k] =
-                    to_pixels(canvas, lv_transform_apply(instance->transform, lv_vec3_scale(corner, instance->scale)));
+                corners[k] = lv_canvas_project(
+                    canvas, lv_transform_apply(instance->transform, lv_vec3_scale(corner, instance->scale)));
             }
             lv_canvas_trace(canvas, corners, 3, 0);
         }
@@ -98,12 +94,7 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
 static bool trace_if_small(const lv_canvas *canvas, const lv_instance *instance, lv_aabb bounds) {
     if (instance->scale * lv_aabb_radius(bounds) >= MAX_BOX_RADIUS * lv_canvas_scale(canvas))
         return false;
-    lv_vec2 corners[4];
-    for (int i = 0; i < 4; i++) {
-        const lv_vec3 corner = lv_vec3_scale(lv_aabb_base_corner(bounds, i), instance->scale);
-        corners[i] = to_pixels(canvas, lv_transform_apply(instance->transform, corner));
-    }
-    lv_canvas_trace(canvas, corners, 4, 0.2);
+    lv_canvas_trace_base(canvas, instance, bounds, 0.2);
     return true;
 }
 
@@ -139,7 +130,7 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
     (void)block;
     trace_context *t = context;
     const double scale = lv_canvas_scale(t->canvas);
-    const lv_vec2 place = to_pixels(t->canvas, instance->transform.origin);
+    const lv_vec2 place = lv_canvas_project(t->canvas, instance->transform.origin);
     if (scale > MAX_OUTLINE_SCALE) {
         lv_canvas_trace(t->canvas, &place, 1, DOT);
         return;

@@ -7,7 +7,7 @@
 static lv_vec2 corner_to_pixels(const lv_canvas *canvas, double bx, double by) {
     const lv_vec2 cell = lv_world_grid(canvas->world)->cell;
     const lv_vec3 corner = {bx * LV_BLOCK_SIDE * cell.x, by * LV_BLOCK_SIDE * cell.y, 0};
-    return lv_canvas_to_pixels(canvas, lv_vec3_xy(lv_world_from_terrain(canvas->world, corner)));
+    return lv_canvas_project(canvas, corner);
 }
 
 static int round_up(int number, int step) {

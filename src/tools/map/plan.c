@@ -35,11 +35,6 @@ typedef struct plan_drawing {
     int floor;
 } plan_drawing;
 
-static lv_vec2 to_pixels(const lv_canvas *canvas, lv_transform transform, lv_vec3 local) {
-    return lv_canvas_to_pixels(canvas,
-                               lv_vec3_xy(lv_world_from_terrain(canvas->world, lv_transform_apply(transform, local))));
-}
-
 // In the space of its room's shape.
 static lv_aabb polygon_box(const lv_polygon *polygon) {
     lv_aabb box = LV_EMPTY_AABB;
@@ -80,7 +75,7 @@ static void trace_polygon(const lv_canvas *canvas, const lv_room *room, const lv
     const size_t count = polygon->count < MAX_CORNERS ? polygon->count : MAX_CORNERS;
     lv_vec2 corners[MAX_CORNERS];
     for (size_t i = 0; i < count; i++)
-        corners[i] = to_pixels(canvas, room->instance.transform, polygon->corners[i]);
+        corners[i] = lv_canvas_project(canvas, lv_transform_apply(room->instance.transform, polygon->corners[i]));
     if (kind == FLOOR || kind == RAMP || kind == HATCH)
         lv_canvas_trace(canvas, corners, count, 0);
     else
@@ -100,15 +95,12 @@ static void trace_strokes(const plan_drawing *d, int floor, stroke kind) {
     }
 }
 
-static bool trace_furniture(const lv_canvas *canvas, const lv_instance *piece) {
+static bool trace_furniture(const lv_canvas *canvas, const lv_instance *instance) {
     lv_aabb box;
-    if (!lv_assets_model_bounds(lv_world_assets(canvas->world), piece->model, &box))
+    if (!lv_assets_model_bounds(lv_world_assets(canvas->world), instance->model, &box))
         return false;
-    lv_vec2 corners[4];
-    for (int i = 0; i < 4; i++)
-        corners[i] = to_pixels(canvas, piece->transform, lv_vec3_scale(lv_aabb_base_corner(box, i), piece->scale));
     if (!lv_aabb_is_empty(box))
-        lv_canvas_trace(canvas, corners, 4, 0);
+        lv_canvas_trace_base(canvas, instance, box, 0);
     return true;
 }
 
@@ -116,22 +108,22 @@ static double spawn_radius(const lv_lettering *l) {
     return 0.28 * l->small_size;
 }
 
-static bool trace_spawn(const plan_drawing *d, const lv_instance *piece) {
-    const lv_vec2 at = to_pixels(d->l->canvas, piece->transform, (lv_vec3){0});
-    if (piece->kind != LV_KIND_SPAWN)
+static bool trace_spawn(const plan_drawing *d, const lv_instance *instance) {
+    const lv_vec2 at = lv_canvas_project(d->l->canvas, instance->transform.origin);
+    if (instance->kind != LV_KIND_SPAWN)
         return true;
     lv_canvas_trace(d->l->canvas, &at, 1, spawn_radius(d->l));
     return LV_PUSH(&d->l->taken, lv_rect_grow((lv_rect){at, at}, spawn_radius(d->l)));
 }
 
-static bool trace_object(const plan_drawing *d, const lv_instance *piece) {
-    return piece->kind == LV_KIND_SPAWN || trace_furniture(d->l->canvas, piece);
+static bool trace_object(const plan_drawing *d, const lv_instance *instance) {
+    return instance->kind == LV_KIND_SPAWN || trace_furniture(d->l->canvas, instance);
 }
 
-static bool name_spawn(const plan_drawing *d, const lv_instance *piece) {
-    const lv_vec2 at = to_pixels(d->l->canvas, piece->transform, (lv_vec3){0});
-    return piece->kind != LV_KIND_SPAWN || !piece->name ||
-           lv_lettering_print_beside(d->l, piece->name, at, spawn_radius(d->l) + 1);
+static bool name_spawn(const plan_drawing *d, const lv_instance *instance) {
+    const lv_vec2 at = lv_canvas_project(d->l->canvas, instance->transform.origin);
+    return instance->kind != LV_KIND_SPAWN || !instance->name ||
+           lv_lettering_print_beside(d->l, instance->name, at, spawn_radius(d->l) + 1);
 }
 
 static bool visit_furniture(const plan_drawing *d, int floor,
@@ -187,8 +179,7 @@ static bool number_rooms(const plan_drawing *d) {
         char number[8];
         snprintf(number, sizeof number, "%04X", room->id & UINT16_MAX);
         if (lv_plan_room_is_on(each, d->floor))
-            ok = lv_lettering_print_beside(d->l, number, to_pixels(d->l->canvas, LV_IDENTITY, place_for_number(room)),
-                                           0);
+            ok = lv_lettering_print_beside(d->l, number, lv_canvas_project(d->l->canvas, place_for_number(room)), 0);
     }
     return ok;
 }

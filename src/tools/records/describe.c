@@ -82,8 +82,7 @@ json_t *lv_describe_ids(const lv_describer *d, const uint32_t *ids, size_t count
 }
 
 json_t *lv_describe_room(const lv_describer *d, uint16_t number) {
-    return number == LV_DAT_OUTDOORS ? json_string("outdoors")
-                                     : describe_key(d, (lv_dat_key){(d->id & 0xFFFF0000) | number, true});
+    return number == LV_DAT_OUTDOORS ? json_string("outdoors") : describe_key(d, lv_dat_room_key(d->id, number));
 }
 
 json_t *lv_describe_list(const lv_describer *d, const void *items, size_t count, size_t item_size,

@@ -12,7 +12,7 @@ enum { MAX_MATCHED = 1024 }; // items of a list. Matching them is quadratic, so 
 
 void lv_detail_add(lv_detail *detail, const char *format, ...) {
     char clause[LV_DETAIL_SIZE / 2];
-    if (detail->count++ > detail->kept || detail->kept == MAX_CLAUSES)
+    if (detail->count++ > detail->listed || detail->listed == MAX_CLAUSES)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -20,14 +20,14 @@ void lv_detail_add(lv_detail *detail, const char *format, ...) {
     va_end(arguments);
     if (strlen(detail->text) + strlen(clause) + sizeof "; ; and 4294967295 more" > sizeof detail->text)
         return;
-    lv_text_append(detail->text, sizeof detail->text, detail->kept++ ? "; " : "");
+    lv_text_append(detail->text, sizeof detail->text, detail->listed++ ? "; " : "");
     lv_text_append(detail->text, sizeof detail->text, clause);
 }
 
 void lv_detail_finish(lv_detail *detail) {
     const size_t length = strlen(detail->text);
-    if (detail->count > detail->kept)
-        snprintf(detail->text + length, sizeof detail->text - length, "; and %zu more", detail->count - detail->kept);
+    if (detail->count > detail->listed)
+        snprintf(detail->text + length, sizeof detail->text - length, "; and %zu more", detail->count - detail->listed);
 }
 
 // ---- Landblocks
@@ -151,8 +151,8 @@ static lv_field_text name_item(const matching *m, int side, size_t index) {
     return name;
 }
 
-// How unlike two items are, for a pass of the matching. INFINITY if they may not be paired in it.
-typedef double unlikeness(json_t *a, json_t *b);
+// The cost of pairing two items, for a pass of the matching. INFINITY if they may not be paired in it.
+typedef double match_cost(json_t *a, json_t *b);
 
 static double if_equal(json_t *a, json_t *b) {
     return json_equal(a, b) ? 0 : INFINITY;
@@ -176,8 +176,8 @@ static double if_not_placed(json_t *a, json_t *b) {
     return is_placed(a) ? INFINITY : 0;
 }
 
-// Pairs each new item with the likest old one that is left.
-static void pair_items(matching *m, unlikeness *measure) {
+// Pairs each new item with the most similar old one that is left.
+static void pair_items(matching *m, match_cost *measure) {
     for (size_t k = 0; k < m->counts[1]; k++) {
         size_t best = 0;
         double min = INFINITY;
@@ -206,7 +206,7 @@ static void describe_unpaired(const matching *m, int side) {
 }
 
 static void match_lists(const char *path, json_t *before, json_t *after, lv_detail *detail) {
-    static unlikeness *const passes[] = {if_equal, if_in_same_place, if_same_model, if_not_placed};
+    static match_cost *const passes[] = {if_equal, if_in_same_place, if_same_model, if_not_placed};
     matching m = {path, {json_array_size(before), json_array_size(after)}, .detail = detail};
     const size_t clauses = detail->count;
     for (int side = 0; side < 2; side++)

@@ -3,10 +3,10 @@
 
 #include "tools/records/diff.h"
 
-// A list of clauses, of which only the first few are kept. A zeroed one is empty.
+// A list of clauses, of which only the first few are listed. A zeroed one is empty.
 typedef struct lv_detail {
     char text[LV_DETAIL_SIZE];
-    size_t count, kept;
+    size_t count, listed;
 } lv_detail;
 
 void lv_detail_add(lv_detail *detail, const char *format, ...) LV_PRINTF(2);

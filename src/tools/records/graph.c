@@ -90,17 +90,13 @@ void lv_dat_graph_free(lv_dat_graph *graph) {
     *graph = (lv_dat_graph){0};
 }
 
+static int compare_id_with_edge(const void *id, const void *edge) {
+    return LV_ORDER(*(const uint32_t *)id, ((const lv_dat_edge *)edge)->to);
+}
+
 // The index of the first edge that leads to `id`, or beyond it.
 static size_t first_edge_to(const lv_dat_graph *graph, uint32_t id) {
-    size_t low = 0, high = graph->edges.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (graph->edges.items[middle].to < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return LV_LOWER_BOUND(&graph->edges, &id, compare_id_with_edge);
 }
 
 static bool add_sources(const lv_dat_graph *graph, uint32_t id, bool is_in_cell_file, lv_dat_keys *keys) {

@@ -1,4 +1,4 @@
-// References in reverse: which records name a record, and which need it at any remove.
+// References in reverse: which records name a record, and which need it directly or indirectly.
 //
 //     lv_dat_graph graph;
 //     lv_dat_keys keys = {0};

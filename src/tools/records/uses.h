@@ -1,6 +1,6 @@
 // Where a record is used: each building, object, piece of scenery, room, piece of furniture and spawn that needs it,
-// at any remove. A room needs its Environment and its Surfaces, but not its furniture. A spawn needs its Setup, and
-// whatever its clothes, dyes and motion table add.
+// directly or indirectly. A room needs its Environment and its Surfaces, but not its furniture. A spawn needs its
+// Setup, and whatever its clothes, dyes and motion table add.
 #pragma once
 
 #include "tools/records/graph.h"

@@ -3,14 +3,14 @@
 #include <stdio.h>
 
 #include "core/text.h"
+#include "layers/dat/location.h"
 #include "viewer/navigation.h"
 
 enum { MAX_ROWS = 8 }; // before the list scrolls
 
 static lv_location_text dungeon_title(const lv_dungeon *dungeon) {
     lv_location_text title;
-    snprintf(title.text, sizeof title.text, "Dungeon %02X%02X", (unsigned)dungeon->block.bx,
-             (unsigned)dungeon->block.by);
+    snprintf(title.text, sizeof title.text, "Dungeon %.8s", LV_DAT_NOTATION.block_id(dungeon->block).text);
     return title;
 }
 
@@ -41,8 +41,8 @@ static void show_dungeon(void *context, size_t index) {
     lv_dungeon_rows *list = context;
     const lv_dungeon *dungeon = list->found.items[index];
     char note[48];
-    snprintf(note, sizeof note, "%02X%02X, %zu room%s", (unsigned)dungeon->block.bx, (unsigned)dungeon->block.by,
-             dungeon->room_count, lv_plural(dungeon->room_count));
+    snprintf(note, sizeof note, "%.8s, %zu room%s", LV_DAT_NOTATION.block_id(dungeon->block).text, dungeon->room_count,
+             lv_plural(dungeon->room_count));
     if (lv_gui_row(index, *dungeon->name.text ? dungeon->name.text : dungeon_title(dungeon).text, note,
                    (int)index + list->first_row == list->p->chosen))
         list->clicked = dungeon;

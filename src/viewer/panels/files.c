@@ -137,9 +137,7 @@ static void use_file(lv_panels *p, const char *path) {
     } else if (s->dialog != LV_MODEL_DIALOG) {
         compare_with(p, path);
     } else {
-        lv_subject_view_leave(s);
-        snprintf(s->model, sizeof s->model, "%s", path);
-        s->is_placing = true;
+        lv_action_begin_placing(s, path, s->model_kind);
         lv_session_show_dialog(s, LV_NO_DIALOG);
     }
 }

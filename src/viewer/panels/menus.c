@@ -9,7 +9,6 @@
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
 #include "viewer/spawns.h"
-#include "viewer/subject_view.h"
 
 enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
 
@@ -41,12 +40,8 @@ static void file_menu(lv_session *s) {
 }
 
 static void model_item(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
-    if (!lv_gui_row(number, name, lv_kind_name(kind), false))
-        return;
-    lv_subject_view_leave(s);
-    snprintf(s->model, sizeof s->model, "%s", model);
-    s->model_kind = kind;
-    s->is_placing = true;
+    if (lv_gui_row(number, name, lv_kind_name(kind), false))
+        lv_action_begin_placing(s, model, kind);
 }
 
 // Lists each model that the scene already uses, apart from the built-in ones.

@@ -3,6 +3,7 @@
 
 #include "core/text.h"
 #include "layers/dat/dat_world.h"
+#include "layers/dat/location.h"
 #include "viewer/browser.h"
 #include "viewer/changes.h"
 #include "viewer/panels/parts.h"
@@ -82,9 +83,8 @@ static void show_use(void *session, size_t index) {
                        ? instance->name
                        : lv_assets_model_name(lv_world_assets(s->hot_reload.world), instance->model, &buffer));
     lv_text_make_printable(text);
-    snprintf(note, sizeof note, found->distance < 1000 ? "%02X%02X, %.0f m" : "%02X%02X, %.1f km",
-             (unsigned)found->use.block.bx, (unsigned)found->use.block.by,
-             found->distance / (found->distance < 1000 ? 1 : 1000));
+    snprintf(note, sizeof note, found->distance < 1000 ? "%.8s, %.0f m" : "%.8s, %.1f km",
+             LV_DAT_NOTATION.block_id(found->use.block).text, found->distance / (found->distance < 1000 ? 1 : 1000));
     if (lv_gui_row(index, text, note, index + 1 == uses->current))
         lv_browser_show_use(s, index + 1);
 }
@@ -97,7 +97,7 @@ static void show_uses(lv_panels *p) {
         return;
     if (uses->nearest.count) {
         lv_gui_begin_list("uses", lv_min((double)uses->nearest.count, MAX_ROWS));
-        if (uses->current != p->records.shown_use)
+        if (uses->current && uses->current != p->records.shown_use)
             lv_gui_scroll_to_row(uses->current - 1);
         p->records.shown_use = uses->current;
         lv_gui_rows(uses->nearest.count, show_use, p->s);
@@ -114,13 +114,6 @@ static void show_uses(lv_panels *p) {
         lv_gui_text(LV_GUI_FAINT, "The Region needs it for the terrain or the sky.");
 }
 
-static void begin_placing(lv_session *s, uint32_t model) {
-    lv_subject_view_leave(s);
-    snprintf(s->model, sizeof s->model, "0x%08X", model);
-    s->model_kind = LV_KIND_OBJECT;
-    s->is_placing = true;
-}
-
 static void show_model_buttons(lv_session *s, const lv_instance *model, bool is_room) {
     if (lv_gui_button("Show alone", true))
         lv_subject_view_show_model(s, model);
@@ -132,8 +125,10 @@ static void show_model_buttons(lv_session *s, const lv_instance *model, bool is_
     if (is_room)
         return;
     lv_gui_same_line();
+    char id[16];
+    snprintf(id, sizeof id, "0x%08X", (uint32_t)model->model);
     if (lv_gui_button("Add to the scene", true))
-        begin_placing(s, (uint32_t)model->model);
+        lv_action_begin_placing(s, id, LV_KIND_OBJECT);
 }
 
 static void show_buttons(lv_session *s, lv_dat_key key) {

@@ -118,7 +118,7 @@ static void the_uses_of_a_model_are_those_that_another_reader_lists(void **state
     assert_int_equal(count_lines("dat uses " VALE " 0x0200010D", "0x", ",room\n"), 0);
 }
 
-static void a_use_may_be_at_any_remove(void **state) {
+static void a_use_may_be_indirect(void **state) {
     assert_int_equal(count_lines("dat uses " VALE " 0x01000105", "0x02000102", ",scenery\n"),
                      rows_with(EXPECTED "scenery.csv", 0x02000102));
     assert_int_equal(count_lines("dat uses " FAIR " 0x0600011A", "0xA8BD010", ",room\n"), 3);
@@ -181,7 +181,7 @@ int main(void) {
         cmocka_unit_test(a_room_has_its_fields_and_links),
         cmocka_unit_test(every_reference_can_be_followed_backwards),
         cmocka_unit_test(the_uses_of_a_model_are_those_that_another_reader_lists),
-        cmocka_unit_test(a_use_may_be_at_any_remove),
+        cmocka_unit_test(a_use_may_be_indirect),
         cmocka_unit_test(a_search_takes_ids_types_and_names),
         cmocka_unit_test(a_surface_is_previewed_as_its_image),
         cmocka_unit_test(dungeons_are_listed_with_their_names),
