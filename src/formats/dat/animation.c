@@ -40,9 +40,12 @@ static lv_dat_motion read_motion(lv_reader *in) {
     return motion;
 }
 
-static void skip_motions(lv_reader *in) {
-    for (uint32_t left = lv_read_count(in, MIN_MOTION_BYTES); left; left--)
-        read_motion(in);
+static lv_dat_motions read_motions(lv_reader *in) {
+    lv_dat_motions motions = {.count = lv_read_u32(in)};
+    motions.items = lv_read_list(in, &motions.count, MIN_MOTION_BYTES, sizeof *motions.items);
+    for (uint32_t i = 0; i < motions.count; i++)
+        motions.items[i] = read_motion(in);
+    return motions;
 }
 
 bool lv_dat_parse_motion_table(lv_reader *in, lv_dat_motion_table *table, lv_error *err) {
@@ -53,14 +56,15 @@ bool lv_dat_parse_motion_table(lv_reader *in, lv_dat_motion_table *table, lv_err
         const uint32_t idle = lv_read_u32(in);
         table->idle = stance == table->stance ? idle : table->idle;
     }
-    table->cycle_count = lv_read_u32(in);
-    table->cycles = lv_read_list(in, &table->cycle_count, MIN_MOTION_BYTES, sizeof *table->cycles);
-    for (uint32_t i = 0; i < table->cycle_count; i++)
-        table->cycles[i] = read_motion(in);
-    skip_motions(in); // modifiers
-    for (uint32_t links = lv_read_count(in, 8); links; links--) {
-        lv_skip(in, 4); // the state that is left
-        skip_motions(in);
+    const lv_dat_motions cycles = read_motions(in);
+    table->cycle_count = cycles.count;
+    table->cycles = cycles.items;
+    table->modifiers = read_motions(in);
+    table->link_count = lv_read_u32(in);
+    table->links = lv_read_list(in, &table->link_count, 8, sizeof *table->links);
+    for (uint32_t i = 0; i < table->link_count; i++) {
+        table->links[i].from = lv_read_u32(in);
+        table->links[i].motions = read_motions(in);
     }
     return lv_reader_finish(in, err);
 }

@@ -23,14 +23,28 @@ typedef struct lv_dat_motion {
     lv_dat_clip *clips;
 } lv_dat_motion;
 
+typedef struct lv_dat_motions {
+    uint32_t count;
+    lv_dat_motion *items;
+} lv_dat_motions;
+
+// The transitions out of one state, each keyed by the state that it leads to.
+typedef struct lv_dat_motion_link {
+    uint32_t from;
+    lv_dat_motions motions;
+} lv_dat_motion_link;
+
 // Motion commands.
 enum { LV_DAT_IDLE = 0, LV_DAT_DOOR_OPEN = 0x4000000B, LV_DAT_DOOR_SHUT = 0x4000000C };
 
-// Only the cycles are kept, since nothing here changes its state.
+// Only the cycles are played, since nothing here changes its state.
 typedef struct lv_dat_motion_table {
     uint32_t stance, idle; // the default stance, and its idle command or 0
     uint32_t cycle_count;
     lv_dat_motion *cycles;
+    lv_dat_motions modifiers;
+    uint32_t link_count;
+    lv_dat_motion_link *links;
 } lv_dat_motion_table;
 
 bool lv_dat_parse_motion_table(lv_reader *in, lv_dat_motion_table *table, lv_error *err);

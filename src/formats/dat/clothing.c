@@ -35,7 +35,7 @@ static void read_outfit(lv_reader *in, lv_dat_outfit *outfit) {
 
 static void read_dye(lv_reader *in, lv_dat_dye *dye) {
     dye->number = lv_read_u32(in);
-    lv_skip(in, 4); // icon
+    dye->icon = lv_read_u32(in);
     dye->tint_count = lv_read_u32(in);
     dye->tints = lv_read_list(in, &dye->tint_count, 8, sizeof *dye->tints);
     for (uint32_t i = 0; i < dye->tint_count; i++) {

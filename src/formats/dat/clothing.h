@@ -37,6 +37,7 @@ typedef struct lv_dat_tint {
 typedef struct lv_dat_dye {
     uint32_t number, tint_count; // servers call the number a palette template
     lv_dat_tint *tints;
+    uint32_t icon; // the id of an image
 } lv_dat_dye;
 
 typedef struct lv_dat_clothing {

@@ -19,7 +19,7 @@ bool lv_dat_parse_emitter(lv_reader *in, lv_dat_emitter *emitter, lv_error *err)
     lv_skip(in, 4);
     emitter->is_by_distance = lv_read_u32(in) == BY_DISTANCE;
     emitter->type = lv_read_u32(in);
-    lv_skip(in, 4); // the mesh for software rendering
+    emitter->software_gfx_obj = lv_read_u32(in);
     emitter->gfx_obj = lv_read_u32(in);
     emitter->gap = lv_read_lenient_f64(in);
     emitter->max_alive = (int32_t)lv_read_u32(in);

@@ -25,6 +25,7 @@ typedef struct lv_dat_emitter {
     lv_dat_varied_vector scatter, a, b, c;
     lv_dat_fade scale, translucency;
     bool follows_parent;
+    uint32_t software_gfx_obj; // for the game's software renderer
 } lv_dat_emitter;
 
 bool lv_dat_parse_emitter(lv_reader *in, lv_dat_emitter *emitter, lv_error *err);

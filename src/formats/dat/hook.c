@@ -2,10 +2,10 @@
 
 #include "core/array.h"
 
-enum { REPLACE_PART_HOOK = 5 };
+enum { SOUND_HOOK = 1, REPLACE_PART_HOOK = 5, TWEAKED_SOUND_HOOK = 21 };
 
 static void skip_payload(lv_reader *in, uint32_t type) {
-    static const uint8_t payload_bytes[] = {[1] = 4, [2] = 4, [3] = 28, [6] = 4, [18] = 4, [21] = 16};
+    static const uint8_t payload_bytes[] = {[2] = 4, [3] = 28, [6] = 4, [18] = 4};
     if (type == REPLACE_PART_HOOK) {                   // which the game reads and ignores
         lv_skip(in, 1);                                // part index
         lv_skip(in, lv_read_u16(in) & 0x8000 ? 2 : 0); // a packed id of two or four bytes
@@ -61,6 +61,11 @@ static void read_payload(lv_reader *in, lv_dat_hook *hook) {
     case LV_HOOK_TEXTURE_VELOCITY:
         hook->vector.x = lv_read_lenient(in);
         hook->vector.y = lv_read_lenient(in);
+        break;
+    case SOUND_HOOK:
+    case TWEAKED_SOUND_HOOK:
+        hook->sound = lv_read_u32(in);
+        lv_skip(in, hook->type == TWEAKED_SOUND_HOOK ? 12 : 0); // priority, probability and volume
         break;
     default:
         skip_payload(in, hook->type);

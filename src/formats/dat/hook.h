@@ -38,6 +38,7 @@ typedef struct lv_dat_hook {
     float from, to; // of a ramp. A switch has 0 or 1 in `to`
     float seconds;  // that a ramp takes, or the longest pause before a script
     lv_vec3 vector; // an emitter's offset, an omega in radians a step, or a texture velocity
+    uint32_t sound; // the id of a Wave
 } lv_dat_hook;
 
 typedef struct lv_dat_hooks {

@@ -66,8 +66,10 @@ static void visit_gfx_obj(const traversal *t, const lv_dat_gfx_obj *mesh) {
 }
 
 static void visit_day_group(const traversal *t, const lv_dat_day_group *group) {
-    for (uint32_t i = 0; i < group->object_count; i++)
+    for (uint32_t i = 0; i < group->object_count; i++) {
         need(t, group->objects[i].model);
+        refer(t, group->objects[i].script, LV_DAT_GAME_NEEDS);
+    }
     for (uint32_t i = 0; i < group->key_count; i++)
         for (uint32_t k = 0; k < group->keys[i].change_count; k++)
             refer(t, group->keys[i].changes[k].model, LV_DAT_MENTIONS);
@@ -92,18 +94,31 @@ static void visit_setup(const traversal *t, const lv_dat_setup *setup) {
         need(t, setup->parts[i].gfx_obj);
     refer_to_all(t, (uint32_t[]){setup->animation, setup->script, setup->motion_table, setup->script_table}, 4,
                  LV_DAT_NEEDS);
+    refer(t, setup->sound_table, LV_DAT_GAME_NEEDS);
+}
+
+static void visit_hook(const traversal *t, const lv_dat_hook *hook) {
+    need(t, hook->id);
+    refer(t, hook->sound, LV_DAT_GAME_NEEDS);
 }
 
 static void visit_animation(const traversal *t, const lv_dat_animation *animation) {
     for (uint32_t frame = 0; frame < animation->frame_count; frame++)
         for (uint32_t i = 0; i < animation->hooks[frame].count; i++)
-            need(t, animation->hooks[frame].items[i].id);
+            visit_hook(t, &animation->hooks[frame].items[i]);
+}
+
+static void visit_motions(const traversal *t, lv_dat_motions motions, lv_dat_relation relation) {
+    for (uint32_t i = 0; i < motions.count; i++)
+        for (uint32_t k = 0; k < motions.items[i].clip_count; k++)
+            refer(t, motions.items[i].clips[k].animation, relation);
 }
 
 static void visit_motion_table(const traversal *t, const lv_dat_motion_table *table) {
-    for (uint32_t i = 0; i < table->cycle_count; i++)
-        for (uint32_t k = 0; k < table->cycles[i].clip_count; k++)
-            need(t, table->cycles[i].clips[k].animation);
+    visit_motions(t, (lv_dat_motions){table->cycle_count, table->cycles}, LV_DAT_NEEDS);
+    visit_motions(t, table->modifiers, LV_DAT_GAME_NEEDS);
+    for (uint32_t i = 0; i < table->link_count; i++)
+        visit_motions(t, table->links[i].motions, LV_DAT_GAME_NEEDS);
 }
 
 static void visit_script_table(const traversal *t, const lv_dat_script_table *table) {
@@ -126,9 +141,11 @@ static void visit_outfit(const traversal *t, const lv_dat_outfit *outfit) {
 static void visit_clothing(const traversal *t, const lv_dat_clothing *clothing) {
     for (uint32_t i = 0; i < clothing->outfit_count; i++)
         visit_outfit(t, &clothing->outfits[i]);
-    for (uint32_t i = 0; i < clothing->dye_count; i++)
+    for (uint32_t i = 0; i < clothing->dye_count; i++) {
         for (uint32_t k = 0; k < clothing->dyes[i].tint_count; k++)
             need(t, clothing->dyes[i].tints[k].palette_set);
+        refer(t, clothing->dyes[i].icon, LV_DAT_MENTIONS);
+    }
 }
 
 static void visit_scene(const traversal *t, const lv_dat_scene *scene) {
@@ -166,10 +183,11 @@ void lv_dat_visit_references(const lv_dat_files *files, lv_dat_type type, uint32
         break;
     case LV_DAT_EMITTER:
         need(&t, record->emitter.gfx_obj);
+        refer(&t, record->emitter.software_gfx_obj, LV_DAT_MENTIONS);
         break;
     case LV_DAT_SCRIPT:
         for (uint32_t i = 0; i < record->script.count; i++)
-            need(&t, record->script.entries[i].hook.id);
+            visit_hook(&t, &record->script.entries[i].hook);
         break;
     case LV_DAT_SCRIPT_TABLE:
         visit_script_table(&t, &record->script_table);
@@ -211,7 +229,8 @@ static void check_reference(void *context, lv_dat_key key, lv_dat_relation relat
     if (relation == LV_DAT_NEEDS_ONE_OF) {
         check->has_one |= lv_dat_files_with_image(check->files, key.id) != NULL;
         check->missing = check->has_one ? 0 : key.id;
-    } else if (relation != LV_DAT_MENTIONS && !check->missing && is_open && !lv_dat_files_with(check->files, key)) {
+    } else if ((relation == LV_DAT_NEEDS || relation == LV_DAT_PLACES) && !check->missing && is_open &&
+               !lv_dat_files_with(check->files, key)) {
         check->missing = key.id;
     }
 }

@@ -7,6 +7,7 @@
 typedef enum lv_dat_relation {
     LV_DAT_NEEDS,        // it is drawn with that record, as a Setup is with its parts
     LV_DAT_NEEDS_ONE_OF, // as a SurfaceTexture is with the first of its images that exists
+    LV_DAT_GAME_NEEDS,   // the game needs it and landview does not, as with a sound or a transition
     LV_DAT_PLACES,       // as a room does its furniture, or leads to another room
     LV_DAT_MENTIONS,     // that record need not exist
 } lv_dat_relation;

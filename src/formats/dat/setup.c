@@ -72,7 +72,7 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     setup->animation = lv_read_u32(in);
     setup->script = lv_read_u32(in);
     setup->motion_table = lv_read_u32(in);
-    lv_skip(in, 4); // sound table
+    setup->sound_table = lv_read_u32(in);
     setup->script_table = lv_read_u32(in);
     return lv_reader_finish(in, err);
 }

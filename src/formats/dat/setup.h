@@ -31,7 +31,7 @@ typedef struct lv_dat_setup {
     lv_dat_cylinder *cylinders;
     lv_sphere *spheres;
     lv_sphere sorting_sphere;
-    uint32_t animation, script, motion_table, script_table; // the defaults of every copy, or 0
+    uint32_t animation, script, motion_table, script_table, sound_table; // the defaults of every copy, or 0
 } lv_dat_setup;
 
 // Returns a part that shows the mesh untransformed.

@@ -8,7 +8,7 @@ static void read_object(lv_reader *in, bool has_script, lv_dat_sky_object *objec
     object->scroll_u = lv_read_lenient(in);
     object->scroll_v = lv_read_lenient(in);
     object->model = lv_read_u32(in);
-    lv_skip(in, has_script ? 4 : 0);
+    object->script = has_script ? lv_read_u32(in) : 0;
     object->flags = lv_read_u32(in);
 }
 

@@ -12,6 +12,7 @@ typedef struct lv_dat_sky_object {
     float scroll_u, scroll_v; // texture scrolling per second
     uint32_t model;
     uint32_t flags; // LV_DAT_SKY_*
+    uint32_t script;
 } lv_dat_sky_object;
 
 // How a keyframe changes one sky object.

@@ -79,13 +79,13 @@ static json_t *light(const lv_describer *d, const void *item) {
 }
 
 static json_t *setup(const lv_describer *d, const lv_dat_setup *s) {
-    return json_pack("{so so so so so so so so so}", "parts", LV_DESCRIBE_LIST(d, s->parts, s->part_count, part),
-                     "animation", lv_describe_id(d, s->animation), "motion_table", lv_describe_id(d, s->motion_table),
-                     "script", lv_describe_id(d, s->script), "script_table", lv_describe_id(d, s->script_table),
-                     "cylinders", LV_DESCRIBE_LIST(d, s->cylinders, s->cylinder_count, cylinder), "spheres",
-                     LV_DESCRIBE_LIST(d, s->spheres, s->sphere_count, sphere), "sorting_sphere",
-                     lv_describe_sphere(s->sorting_sphere), "lights",
-                     LV_DESCRIBE_LIST(d, s->lights, s->light_count, light));
+    return json_pack(
+        "{so so so so so so so so so so}", "parts", LV_DESCRIBE_LIST(d, s->parts, s->part_count, part), "animation",
+        lv_describe_id(d, s->animation), "motion_table", lv_describe_id(d, s->motion_table), "script",
+        lv_describe_id(d, s->script), "script_table", lv_describe_id(d, s->script_table), "sound_table",
+        lv_describe_id(d, s->sound_table), "cylinders", LV_DESCRIBE_LIST(d, s->cylinders, s->cylinder_count, cylinder),
+        "spheres", LV_DESCRIBE_LIST(d, s->spheres, s->sphere_count, sphere), "sorting_sphere",
+        lv_describe_sphere(s->sorting_sphere), "lights", LV_DESCRIBE_LIST(d, s->lights, s->light_count, light));
 }
 
 static json_t *surface(const lv_describer *d, const lv_dat_surface *s) {
@@ -161,8 +161,8 @@ static json_t *tint(const lv_describer *d, const void *item) {
 
 static json_t *dye(const lv_describer *d, const void *item) {
     const lv_dat_dye *each = item;
-    return json_pack("{sI so}", "palette_template", (json_int_t)each->number, "tints",
-                     LV_DESCRIBE_LIST(d, each->tints, each->tint_count, tint));
+    return json_pack("{sI so so}", "palette_template", (json_int_t)each->number, "icon", lv_describe_id(d, each->icon),
+                     "tints", LV_DESCRIBE_LIST(d, each->tints, each->tint_count, tint));
 }
 
 static json_t *clothing(const lv_describer *d, const lv_dat_clothing *c) {

@@ -24,11 +24,11 @@ static json_t *hook_type(uint32_t type) {
 
 static json_t *hook(const lv_describer *d, const void *item) {
     const lv_dat_hook *h = item;
-    return json_pack("{so so so sI sI so so so so}", "type", hook_type(h->type), "id", lv_describe_id(d, h->id), "part",
-                     h->part == LV_DAT_WHOLE_OBJECT ? json_null() : json_integer(h->part), "direction",
-                     (json_int_t)h->direction, "slot", (json_int_t)h->slot, "from", lv_describe_number(h->from), "to",
-                     lv_describe_number(h->to), "seconds", lv_describe_number(h->seconds), "vector",
-                     lv_describe_vec3(h->vector));
+    return json_pack(
+        "{so so so so sI sI so so so so}", "type", hook_type(h->type), "id", lv_describe_id(d, h->id), "sound",
+        lv_describe_id(d, h->sound), "part", h->part == LV_DAT_WHOLE_OBJECT ? json_null() : json_integer(h->part),
+        "direction", (json_int_t)h->direction, "slot", (json_int_t)h->slot, "from", lv_describe_number(h->from), "to",
+        lv_describe_number(h->to), "seconds", lv_describe_number(h->seconds), "vector", lv_describe_vec3(h->vector));
 }
 
 static json_t *pose(const lv_describer *d, const void *item) {
@@ -54,16 +54,24 @@ static json_t *clip(const lv_describer *d, const void *item) {
                      lv_describe_numbers((double[]){c->first, c->last}, 2), "rate", lv_describe_number(c->rate));
 }
 
-static json_t *cycle(const lv_describer *d, const void *item) {
+static json_t *motion(const lv_describer *d, const void *item) {
     const lv_dat_motion *m = item;
     return json_pack("{so so}", "key", lv_describe_hex(m->key), "clips",
                      LV_DESCRIBE_LIST(d, m->clips, m->clip_count, clip));
 }
 
+static json_t *motion_link(const lv_describer *d, const void *item) {
+    const lv_dat_motion_link *link = item;
+    return json_pack("{so so}", "from", lv_describe_hex(link->from), "to",
+                     LV_DESCRIBE_LIST(d, link->motions.items, link->motions.count, motion));
+}
+
 static json_t *motion_table(const lv_describer *d, const lv_dat_motion_table *table) {
-    return json_pack("{so so so}", "default_stance", lv_describe_hex(table->stance), "idle_command",
+    return json_pack("{so so so so so}", "default_stance", lv_describe_hex(table->stance), "idle_command",
                      lv_describe_hex(table->idle), "cycles",
-                     LV_DESCRIBE_LIST(d, table->cycles, table->cycle_count, cycle));
+                     LV_DESCRIBE_LIST(d, table->cycles, table->cycle_count, motion), "modifiers",
+                     LV_DESCRIBE_LIST(d, table->modifiers.items, table->modifiers.count, motion), "links",
+                     LV_DESCRIBE_LIST(d, table->links, table->link_count, motion_link));
 }
 
 static json_t *script_entry(const lv_describer *d, const void *item) {
@@ -93,7 +101,8 @@ static json_t *fade(const lv_dat_fade *f) {
 }
 
 static json_t *emitter(const lv_describer *d, const lv_dat_emitter *e) {
-    return json_pack("{so sI sb so sI sI sI so so so so so so so so so sb}", "gfx_obj", lv_describe_id(d, e->gfx_obj),
+    return json_pack("{so so sI sb so sI sI sI so so so so so so so so so sb}", "gfx_obj",
+                     lv_describe_id(d, e->gfx_obj), "software_gfx_obj", lv_describe_id(d, e->software_gfx_obj),
                      "path_type", (json_int_t)e->type, "is_by_distance", e->is_by_distance, "birth_gap",
                      lv_describe_number(e->gap), "max_alive", (json_int_t)e->max_alive, "first_batch",
                      (json_int_t)e->first_batch, "total", (json_int_t)e->total, "duration",

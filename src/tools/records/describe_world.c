@@ -88,9 +88,9 @@ static json_t *scene_item(const lv_describer *d, const void *item) {
 
 static json_t *sky_object(const lv_describer *d, const void *item) {
     const lv_dat_sky_object *s = item;
-    return json_pack("{so so so so so}", "model", lv_describe_id(d, s->model), "times",
-                     lv_describe_numbers((double[]){s->begin, s->end}, 2), "angles",
-                     lv_describe_numbers((double[]){s->begin_angle, s->end_angle}, 2), "scroll",
+    return json_pack("{so so so so so so}", "model", lv_describe_id(d, s->model), "script",
+                     lv_describe_id(d, s->script), "times", lv_describe_numbers((double[]){s->begin, s->end}, 2),
+                     "angles", lv_describe_numbers((double[]){s->begin_angle, s->end_angle}, 2), "scroll",
                      lv_describe_numbers((double[]){s->scroll_u, s->scroll_v}, 2), "flags", lv_describe_hex(s->flags));
 }
 

@@ -51,7 +51,10 @@ static void describe_vertex(const lv_dat_landblock *const blocks[2], const float
     const int east = vertex / LV_PATCH_SIDE, north = vertex % LV_PATCH_SIDE;
     if (field == HEIGHT)
         lv_detail_add(detail, "height at vertex (%d east, %d north) %s from %g m to %g m (byte %u to %u)", east, north,
-                      heights[1][to] > heights[0][from] ? "rose" : "fell", heights[0][from], heights[1][to], from, to);
+                      heights[1][to] > heights[0][from]   ? "rose"
+                      : heights[1][to] < heights[0][from] ? "fell"
+                                                          : "went",
+                      heights[0][from], heights[1][to], from, to);
     else
         lv_detail_add(detail, "%s at vertex (%d east, %d north) changed from %u to %u", field_name(field), east, north,
                       from, to);

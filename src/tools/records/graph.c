@@ -25,7 +25,7 @@ typedef struct record_scan {
 
 static void emit_edge(void *context, lv_dat_key key, lv_dat_relation relation) {
     record_scan *scan = context;
-    const lv_dat_edge edge = {key.id, scan->from, relation == LV_DAT_NEEDS || relation == LV_DAT_NEEDS_ONE_OF};
+    const lv_dat_edge edge = {key.id, scan->from, relation != LV_DAT_PLACES && relation != LV_DAT_MENTIONS};
     if (scan->wanted.id ? lv_dat_key_equal(key, scan->wanted) : !key.is_in_cell_file)
         scan->ok &= LV_EMIT(scan->out, &edge);
 }

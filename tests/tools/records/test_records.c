@@ -2,6 +2,7 @@
 #include "cli/run.h"
 #include "layers/dat/dat_world.h"
 #include "layers/spawns/spawn_layer.h"
+#include "support/dat_motion.h"
 #include "support/dat_worlds.h"
 #include "tools/records/dungeons.h"
 #include "tools/records/preview.h"
@@ -126,6 +127,21 @@ static void a_use_may_be_indirect(void **state) {
     assert_int_equal(count_lines("dat uses " FAIR " 0x10000403 --content CONTENT", "0x", "Pumpkin"), 0);
 }
 
+// landview plays no modifier, transition or sound, so `dat verify` does not mind if one is missing.
+static void a_transition_and_its_sound_are_used_too(void **state) {
+    enum { TRANSITION = 0x03000405, SOUND = 0x0A000123, ABSENT = 0x03000999, SOUND_HOOK = 1 };
+    const uint32_t table = 0x09000404, stance = 0x8000003D;
+    record changes[] = {WORDS_OF(table, stance, 0, /* cycles */ 0, /* modifiers */ 1, 5, 1, ABSENT, 0, 0, 0,
+                                 /* links */ 1, 0x003D000C, 1, 0x4000000B, 1, TRANSITION, 0, 0, 0),
+                        WORDS_OF(TRANSITION, 0, /* parts */ 0, /* frames */ 1, /* hooks */ 1, SOUND_HOOK, 0, SOUND)};
+    write_altered_copy(FAIR, changes, LV_COUNT(changes));
+    assert_int_equal(count_lines("dat uses . 0x03000405 --content CONTENT", "0x02000415,", ",spawn\n"), 2);
+    assert_prints("dat show . 0x09000404", "Animation 0x03000999 (missing)");
+    assert_prints("dat show . 0x03000405", "0x0A000123 (missing)");
+    result r;
+    assert_that(!strstr(output_of(&r, "dat verify ."), "0x03000999"));
+}
+
 static lv_record_match first_match(const char *text, size_t count) {
     lv_record_matches matches = {0};
     assert_that(lv_record_search(files, &lv_spawn_layer_of(fair)->content, text, &matches));
@@ -182,6 +198,7 @@ int main(void) {
         cmocka_unit_test(every_reference_can_be_followed_backwards),
         cmocka_unit_test(the_uses_of_a_model_are_those_that_another_reader_lists),
         cmocka_unit_test(a_use_may_be_indirect),
+        cmocka_unit_test(a_transition_and_its_sound_are_used_too),
         cmocka_unit_test(a_search_takes_ids_types_and_names),
         cmocka_unit_test(a_surface_is_previewed_as_its_image),
         cmocka_unit_test(dungeons_are_listed_with_their_names),
