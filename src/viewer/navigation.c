@@ -65,7 +65,9 @@ void lv_navigation_to_instance(lv_session *s, const lv_instance *instance) {
     lv_world *world = s->hot_reload.world;
     lv_subject_view_leave(s);
     const lv_vec3 origin = lv_world_from_terrain(world, instance->transform.origin);
-    lv_navigation_to(s, (lv_viewpoint){lv_instance_camera(world, instance, s->flight.camera.fov), instance->room});
+    uint32_t room;
+    const lv_camera camera = lv_instance_camera(world, instance, s->flight.camera.fov, &room);
+    lv_navigation_to(s, (lv_viewpoint){camera, room});
     lv_editor_select(s->editor, &(lv_pick){instance->kind, origin, {0, 0, 1}, *instance});
 }
 

@@ -64,6 +64,16 @@ static void each_use_is_shown_from_the_room_that_it_is_in(void **state) {
     assert_int_equal(uses->current, 1);
 }
 
+static void a_door_is_seen_from_the_room_behind_it(void **state) {
+    open_with(FAIR, (lv_open_options){.content = FAIR "/content"});
+    s->window_lines = (lv_vec2){80, 50};
+    lv_browser_show(s, (lv_record_match){.wcid = 61059});
+    DO(LV_DO_NEXT_USE);
+    finish_tasks();
+    assert_int_equal(s->frame.eye.room, 0xA9B40101);
+    assert_that(lv_vec3_distance(s->flight.camera.eye, (lv_vec3){32558, 34590.35, 60}) > 3);
+}
+
 static void a_patch_is_marked_and_the_open_page_follows_it(void **state) {
     write_altered_vale(NULL, 0);
     open_dats(".");
@@ -114,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_new_page_ends_the_forward_history, close_session),
         cmocka_unit_test_teardown(each_use_is_shown_from_the_room_that_it_is_in, close_session),
+        cmocka_unit_test_teardown(a_door_is_seen_from_the_room_behind_it, close_session),
         cmocka_unit_test_teardown(a_patch_is_marked_and_the_open_page_follows_it, close_session),
         cmocka_unit_test_teardown(a_dungeon_is_exported_from_inside_it_at_the_origin, close_session),
         cmocka_unit_test_teardown(the_worst_heights_come_first, close_session),

@@ -117,7 +117,28 @@ lv_camera lv_target_camera(lv_world *world, const lv_view_target *target, double
     return camera;
 }
 
-lv_camera lv_instance_camera(lv_world *world, const lv_instance *instance, double fov) {
+static double width_of(const lv_room *room) {
+    const lv_vec3 size = lv_vec3_sub(room->shape->bounds.max, room->shape->bounds.min);
+    return lv_min(size.x, size.y);
+}
+
+// A door's own room is only as deep as the wall, so it is seen from the widest room next to that.
+static uint32_t room_to_view_from(lv_world *world, uint32_t id) {
+    const lv_block block = lv_world_block_of_room(world, id);
+    lv_room_finder finder = lv_room_finder_make(world, (lv_budget){0});
+    const lv_interior *interior = lv_room_finder_interior(&finder, block.bx, block.by);
+    const lv_room *own = lv_interior_room(interior, id), *best = own;
+    for (size_t i = 0; own && width_of(own) < MIN_RADIUS && i < own->portal_count; i++)
+        if (own->portals[i].beyond != LV_NO_ROOM && width_of(&interior->rooms[own->portals[i].beyond]) > width_of(best))
+            best = &interior->rooms[own->portals[i].beyond];
+    id = best ? best->id : id;
+    lv_room_finder_free(&finder);
+    return id;
+}
+
+lv_camera lv_instance_camera(lv_world *world, const lv_instance *instance, double fov, uint32_t *room) {
+    *room =
+        instance->room && instance->kind != LV_KIND_ROOM ? room_to_view_from(world, instance->room) : instance->room;
     lv_aabb bounds;
     const bool has_bounds =
         lv_assets_model_bounds(lv_world_assets(world), instance->model, &bounds) && !lv_aabb_is_empty(bounds);
@@ -126,7 +147,7 @@ lv_camera lv_instance_camera(lv_world *world, const lv_instance *instance, doubl
                                                      : (lv_aabb){{0}},
                                    .from = instance->transform.origin,
                                    .to = instance->transform.origin,
-                                   .room = instance->room,
+                                   .room = *room,
                                    .lowest_view = LV_FROM_LOW,
                                    .margin = 1};
     return lv_target_camera(world, &target, fov);
