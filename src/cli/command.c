@@ -22,7 +22,7 @@ static const struct {
     {LV_OPT_POPULATE, LV_SET_POPULATE},           {LV_OPT_VILLAGES, LV_SET_VILLAGES},
     {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},     {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
     {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING}, {LV_OPT_CRS, LV_SET_CRS},
-    {LV_OPT_SHOW_HIDDEN, LV_SET_SHOW_HIDDEN},
+    {LV_OPT_SHOW_HIDDEN, LV_SET_SHOW_HIDDEN},     {LV_OPT_DIAGONALS, LV_SET_DIAGONALS},
 };
 
 bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {

@@ -26,7 +26,7 @@ static void print_table(const lv_cli_context *cli, lv_height_check *check) {
     FILE *out = cli->out;
     lv_positions_print_header(&check->positions, is_dat ? COLUMNS "," DAT_COLUMNS : COLUMNS, out);
     for (const lv_checked_height *row = check->rows; row < check->rows + check->count && !ferror(out); row++) {
-        const lv_diagonal diagonal = lv_pick_diagonal(row->cell.gx, row->cell.gy);
+        const lv_diagonal diagonal = lv_pick_diagonal(lv_world_grid(cli->world)->diagonals, row->cell.gx, row->cell.gy);
         lv_positions_begin_row(&check->positions, out);
         lv_csv_write_numbers(out, (double[]){row->ground, lv_height_error(row)}, 2, ',');
         fputs(!row->has_cell ? "," : diagonal == LV_SW_TO_NE ? "sw-ne," : "se-nw,", out);

@@ -16,6 +16,9 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
          "heights of black and white in a greyscale heightmap (default: 0 to a tenth of the map's longer side)"},
     [LV_OPT_HEIGHT_SCALE] = {"--height-scale", NULL, "K",
                              "vertical exaggeration: multiply every height by K (default: 1)"},
+    [LV_OPT_DIAGONALS] = {"--diagonals", NULL, "RULE",
+                          "how a heightmap's cells are split into triangles: game, sw-ne, se-nw or alternate "
+                          "(default: game)"},
     [LV_OPT_CRS] = {"--crs", NULL, "CODE",
                     "the coordinate reference system of WORLD, such as EPSG:25832, if it has none or a wrong one"},
     [LV_OPT_NODATA] = {"--nodata", NULL, "VALUE", "the stored NoData value, which marks missing samples"},

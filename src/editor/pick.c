@@ -80,7 +80,7 @@ bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cel
     lv_cell_point_of(grid, point, &at);
     cell->gx = at.gx;
     cell->gy = at.gy;
-    cell->diagonal = lv_pick_diagonal(cell->gx, cell->gy);
+    cell->diagonal = lv_pick_diagonal(grid->diagonals, cell->gx, cell->gy);
     cell->triangle = lv_pick_triangle(cell->diagonal, at.s, at.t);
     double z[LV_CORNERS];
     const bool has_terrain = lv_heightfield_cell(heightfield, cell->gx, cell->gy, z);

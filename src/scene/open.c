@@ -138,7 +138,8 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
     if (is_model && scene->features.count)
         return reject_setting(scene, "features", true, "terrain", err);
     for (lv_setting setting = 0; (is_dat || is_model) && setting < LV_SET_WATER_LEVEL; setting++)
-        if (lv_setting_format(setting, merged, text))
+        if (lv_setting_format(setting, merged, text) &&
+            (setting != LV_SET_DIAGONALS || merged->heightmap.diagonals != LV_DIAGONALS_GAME))
             return reject_setting(scene, lv_setting_name(setting), lv_setting_format(setting, given, text),
                                   "heightmaps", err);
     if ((is_dat || is_model) && merged->texture)

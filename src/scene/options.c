@@ -18,6 +18,7 @@ static const struct {
     [LV_SET_HEIGHT_RANGE] = {"height_range", "two heights within 10000000 metres of zero"},
     [LV_SET_HEIGHT_SCALE] = {"height_scale", "a number"},
     [LV_SET_HEIGHT_OFFSET] = {"height_offset", "a height within 10000000 metres of zero"},
+    [LV_SET_DIAGONALS] = {"diagonals", "one of game, sw-ne, se-nw and alternate"},
     [LV_SET_CRS] = {"crs", "a code such as EPSG:25832, a PROJ string or WKT, in under 1024 bytes"},
     [LV_SET_NODATA] = {"nodata", "a number"},
     [LV_SET_ENCODING] = {"encoding", "one of grey, terrain-rgb, terrarium and gsi"},
@@ -54,6 +55,16 @@ static int read_name(const char *text, const char *const *names, int count) {
     return 0;
 }
 
+static bool read_diagonals(const char *text, lv_diagonal_rule *rule) {
+    for (lv_diagonal_rule each = 0; each < LV_DIAGONAL_RULES; each++) {
+        if (lv_text_equal_loosely(text, lv_diagonal_rule_name(each))) {
+            *rule = each;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_integer_in(double number, double min, double max) {
     return number == floor(number) && number >= min && number <= max;
 }
@@ -76,6 +87,8 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
     case LV_SET_HEIGHT_OFFSET:
         options->height_offset = n[0];
         return options->has_height_offset = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
+    case LV_SET_DIAGONALS:
+        return map->has_diagonals = read_diagonals(text, &map->diagonals);
     case LV_SET_CRS:
         return *text && snprintf(map->crs, sizeof map->crs, "%s", text) < (int)sizeof map->crs;
     case LV_SET_NODATA:
@@ -142,6 +155,8 @@ bool lv_setting_format(lv_setting setting, const lv_open_options *options, char 
         return write_numbers(map->has_height_scale, &map->height_scale, 1, text);
     case LV_SET_HEIGHT_OFFSET:
         return write_numbers(options->has_height_offset, &options->height_offset, 1, text);
+    case LV_SET_DIAGONALS:
+        return write_word(map->has_diagonals, lv_diagonal_rule_name(map->diagonals), text);
     case LV_SET_CRS:
         return write_word(*map->crs, map->crs, text);
     case LV_SET_NODATA:
@@ -183,7 +198,8 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
 
 lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to) {
     static const lv_setting changeable[] = {LV_SET_CELL_SIZE,     LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE,
-                                            LV_SET_HEIGHT_OFFSET, LV_SET_CRS,          LV_SET_WATER_LEVEL};
+                                            LV_SET_HEIGHT_OFFSET, LV_SET_DIAGONALS,    LV_SET_CRS,
+                                            LV_SET_WATER_LEVEL};
     lv_setting_changes changes = {0};
     for (size_t i = 0; i < LV_COUNT(changeable); i++) {
         char old_text[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
@@ -206,6 +222,10 @@ bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_c
 void lv_settings_reset(lv_open_options *options, unsigned which) {
     if (which >> LV_SET_CELL_SIZE & 1)
         options->heightmap.cell_size = (lv_vec2){0};
+    if (which >> LV_SET_DIAGONALS & 1) {
+        options->heightmap.has_diagonals = false;
+        options->heightmap.diagonals = LV_DIAGONALS_GAME;
+    }
     if (which >> LV_SET_CRS & 1)
         *options->heightmap.crs = '\0';
     options->heightmap.has_height_range &= !(which >> LV_SET_HEIGHT_RANGE & 1);

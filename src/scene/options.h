@@ -15,6 +15,7 @@ typedef enum lv_setting {
     LV_SET_HEIGHT_RANGE,
     LV_SET_HEIGHT_SCALE,
     LV_SET_HEIGHT_OFFSET,
+    LV_SET_DIAGONALS,
     LV_SET_CRS,
     LV_SET_NODATA,
     LV_SET_ENCODING,

@@ -30,13 +30,13 @@ static double fraction_at(course c, double line) {
 }
 
 // The line stays in one cell between the two fractions. Returns where it crosses the diagonal, or NaN.
-static double diagonal_crossing(course x, course y, double enter, double leave) {
+static double diagonal_crossing(lv_diagonal_rule rule, course x, course y, double enter, double leave) {
     const double middle = (enter + leave) / 2;
     const int gx = (int)lv_clamp(x.start + middle * x.change, x.first, x.last - 1),
               gy = (int)lv_clamp(y.start + middle * y.change, y.first, y.last - 1);
     const double s = x.start - gx, t = y.start - gy;
-    const double crossing =
-        lv_pick_diagonal(gx, gy) == LV_SW_TO_NE ? (t - s) / (x.change - y.change) : (1 - s - t) / (x.change + y.change);
+    const double crossing = lv_pick_diagonal(rule, gx, gy) == LV_SW_TO_NE ? (t - s) / (x.change - y.change)
+                                                                          : (1 - s - t) / (x.change + y.change);
     return crossing > enter && crossing < leave ? crossing : NAN;
 }
 
@@ -51,7 +51,8 @@ void lv_crossings_visit(const lv_grid *grid, lv_vec2 from, lv_vec2 to, lv_crossi
     lv_vec2 line = {next_line(x, at), next_line(y, at)};
     while (at < end) {
         const double east = fraction_at(x, line.x), north = fraction_at(y, line.y);
-        const double leave = lv_clamp(lv_min(east, north), at, end), diagonal = diagonal_crossing(x, y, at, leave);
+        const double leave = lv_clamp(lv_min(east, north), at, end),
+                     diagonal = diagonal_crossing(grid->diagonals, x, y, at, leave);
         if (!isnan(diagonal))
             visit(context, diagonal);
         if (leave > at && leave < 1)

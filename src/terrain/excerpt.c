@@ -59,7 +59,9 @@ static double height_between(const lv_excerpt *excerpt, between x, between y) {
         return z[LV_SW];
     return isnan(z[LV_SW] + z[LV_SE] + z[LV_NE] + z[LV_NW])
                ? NAN
-               : lv_pick_facet(lv_pick_diagonal(x.first_sample, y.first_sample), z, x.fraction, y.fraction).z;
+               : lv_pick_facet(lv_pick_diagonal(excerpt->grid.diagonals, x.first_sample, y.first_sample), z, x.fraction,
+                               y.fraction)
+                     .z;
 }
 
 static between locate_x(const lv_excerpt *e, double position) {
@@ -103,7 +105,7 @@ static void read_own(void *source, const int *gx, int cols, const int *gy, int r
 
 lv_heightfield lv_excerpt_as_map(lv_excerpt *excerpt) {
     const lv_window w = excerpt->window;
-    const lv_grid grid = {lv_vec2_scale(excerpt->grid.cell, 1 << w.level), .last_gx = w.cols - 1,
-                          .last_gy = w.rows - 1};
+    const lv_grid grid = {lv_vec2_scale(excerpt->grid.cell, 1 << w.level), .last_gx = w.cols - 1, .last_gy = w.rows - 1,
+                          .diagonals = excerpt->grid.diagonals};
     return (lv_heightfield){grid, read_own, excerpt};
 }

@@ -75,6 +75,7 @@ static bool read_whole_block(lv_heightfield_samples samples, lv_tile tile, lv_pa
 
 bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_patch *patch) {
     patch->cell = heightfield->grid.cell;
+    patch->diagonals = heightfield->grid.diagonals;
     lv_grid_tile_samples(&heightfield->grid, tile, 0, LV_PATCH_SIDE, patch->gx, patch->gy);
     if (read_whole_block(heightfield->samples, tile, patch))
         return true;

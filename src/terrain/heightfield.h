@@ -32,6 +32,7 @@ typedef struct lv_grid {
     lv_vec2 cell;
     int first_gx, first_gy; // multiples of 8. Zero, except in a dat world that has only part of the map
     int last_gx, last_gy;   // the map ends exactly here, even in the middle of a landblock
+    lv_diagonal_rule diagonals;
 } lv_grid;
 
 // Direct access to heights that are in one array of fewer than 2^31 samples, with no voids. The height is offset +
@@ -76,6 +77,7 @@ typedef struct lv_tile {
 // The 9 x 9 samples of a tile. Past the end of the map, columns and rows repeat the last one.
 typedef struct lv_patch {
     lv_vec2 cell; // the grid's cell size, at any level
+    lv_diagonal_rule diagonals;
     int gx[LV_PATCH_SIDE], gy[LV_PATCH_SIDE];
     double z[LV_PATCH_SIDE][LV_PATCH_SIDE]; // [north][east]
 } lv_patch;
@@ -199,7 +201,7 @@ static inline bool lv_patch_has_cell(const lv_patch *patch, int cx, int cy) {
 bool lv_patch_is_whole(const lv_patch *patch);
 
 static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int cy) {
-    return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
+    return lv_pick_diagonal(patch->diagonals, patch->gx[cx], patch->gy[cy]);
 }
 
 // A height interval. low > high where there is no terrain.

@@ -29,10 +29,11 @@ void lv_mesh_patch(const lv_patch *patch, lv_patch_mesh *mesh) {
     }
 }
 
-static lv_triangle triangle_of(lv_vec2 cell, int gx, int gy, const double z[LV_CORNERS], int which) {
+static lv_triangle triangle_of(const lv_grid *grid, int gx, int gy, const double z[LV_CORNERS], int which) {
+    const lv_vec2 cell = grid->cell;
     lv_triangle triangle;
     for (int i = 0; i < 3; i++) {
-        const lv_corner corner = lv_triangle_corners(lv_pick_diagonal(gx, gy), which)[i];
+        const lv_corner corner = lv_triangle_corners(lv_pick_diagonal(grid->diagonals, gx, gy), which)[i];
         triangle.corners[i] =
             (lv_vec3){(gx + lv_corner_east(corner)) * cell.x, (gy + lv_corner_north(corner)) * cell.y, z[corner]};
     }
@@ -55,7 +56,7 @@ void lv_mesh_visit(const lv_heightfield *heightfield, lv_aabb box, lv_triangle_v
                 lv_min(lv_min(z[0], z[1]), lv_min(z[2], z[3])) > box.max.z)
                 continue;
             for (int which = 0; which < 2; which++) {
-                const lv_triangle triangle = triangle_of(grid->cell, gx, gy, z, which);
+                const lv_triangle triangle = triangle_of(grid, gx, gy, z, which);
                 visit(context, &triangle);
             }
         }

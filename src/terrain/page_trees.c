@@ -30,8 +30,12 @@ static void free_tree(void *entry) {
 static void *load_tree(void *context, uint64_t key) {
     const lv_heightfield *paged = ((const lv_page_trees *)context)->paged;
     const int gx = lv_tile_of_key(key).x * LV_HEIGHT_PAGE_SIDE, gy = lv_tile_of_key(key).y * LV_HEIGHT_PAGE_SIDE;
-    const lv_grid grid = {paged->grid.cell, gx, gy, lv_clamp_int(gx + LV_HEIGHT_PAGE_SIDE, 0, paged->grid.last_gx),
-                          lv_clamp_int(gy + LV_HEIGHT_PAGE_SIDE, 0, paged->grid.last_gy)};
+    const lv_grid grid = {paged->grid.cell,
+                          gx,
+                          gy,
+                          lv_clamp_int(gx + LV_HEIGHT_PAGE_SIDE, 0, paged->grid.last_gx),
+                          lv_clamp_int(gy + LV_HEIGHT_PAGE_SIDE, 0, paged->grid.last_gy),
+                          paged->grid.diagonals};
     const size_t failures = lv_heightfield_failures(paged);
     lv_minmax_tree *tree = lv_minmax_tree_build(&(lv_heightfield){grid, paged->read, paged->source});
     lv_page_tree *page = tree ? malloc(sizeof *page) : NULL;

@@ -9,6 +9,21 @@ typedef enum lv_corner { LV_SW, LV_SE, LV_NE, LV_NW, LV_CORNERS } lv_corner;
 
 typedef enum lv_diagonal { LV_SE_TO_NW = 0, LV_SW_TO_NE = 1 } lv_diagonal;
 
+// How a terrain chooses the diagonal of each cell.
+typedef enum lv_diagonal_rule {
+    LV_DIAGONALS_GAME, // by the hash of Asheron's Call
+    LV_DIAGONALS_SW_NE,
+    LV_DIAGONALS_SE_NW,
+    LV_DIAGONALS_ALTERNATE, // south-west to north-east where column + row is even
+    LV_DIAGONAL_RULES
+} lv_diagonal_rule;
+
+// The name that users write.
+static inline const char *lv_diagonal_rule_name(lv_diagonal_rule rule) {
+    static const char *const names[LV_DIAGONAL_RULES] = {"game", "sw-ne", "se-nw", "alternate"};
+    return names[rule];
+}
+
 // 1 if the corner is on the cell's east side, else 0.
 static inline int lv_corner_east(lv_corner corner) {
     return corner == LV_SE || corner == LV_NE;
@@ -23,11 +38,13 @@ static inline int lv_corner_north(lv_corner corner) {
     return corner == LV_NE || corner == LV_NW;
 }
 
-// The diagonal of the cell whose south-west corner is sample (gx, gy). This is the hash of Asheron's Call.
-static inline lv_diagonal lv_pick_diagonal(int gx, int gy) {
+// The diagonal of the cell whose south-west corner is sample (gx, gy).
+static inline lv_diagonal lv_pick_diagonal(lv_diagonal_rule rule, int gx, int gy) {
     const uint32_t x = (uint32_t)gx, y = (uint32_t)gy;
     const uint32_t hash = 0x0CCAC033U * x * y + 0x6C1AC587U * y - 0x421BE3BDU * x - 0x519B8F25U;
-    return (lv_diagonal)(hash >> 31);
+    const uint32_t is_even = ~(x + y) & 1;
+    return (lv_diagonal)((hash >> 31 & (rule == LV_DIAGONALS_GAME)) | (is_even & (rule == LV_DIAGONALS_ALTERNATE)) |
+                         (rule == LV_DIAGONALS_SW_NE));
 }
 
 // The triangle, 0 or 1, under a point that is a fraction s east and t north across a cell. A point on the diagonal

@@ -63,7 +63,7 @@ static bool intersect_cell(traversal *tr, double from, double to, lv_heightfield
         return false;
     }
     // The ray crosses the diagonal where x - y, or x + y for the other diagonal, has its value at the cell's centre.
-    const lv_diagonal diagonal = lv_pick_diagonal(gx, gy);
+    const lv_diagonal diagonal = lv_pick_diagonal(tr->heightfield->grid.diagonals, gx, gy);
     const double sign = diagonal == LV_SW_TO_NE ? -1 : 1, rate = tr->x.direction + sign * tr->y.direction;
     const double split =
         rate == 0 ? to : ((tr->x.cell + 0.5 - tr->x.origin) + sign * (tr->y.cell + 0.5 - tr->y.origin)) / rate;

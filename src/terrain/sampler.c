@@ -55,14 +55,16 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
     double z[LV_CORNERS];
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         z[corner] = table[bytes[LV_PATCH_SIDE * (x.cell + lv_corner_east(corner)) + y.cell + lv_corner_north(corner)]];
-    const lv_diagonal diagonal = lv_pick_diagonal(bx * LV_BLOCK_SIDE + x.cell, by * LV_BLOCK_SIDE + y.cell);
+    const lv_diagonal diagonal =
+        lv_pick_diagonal(LV_DIAGONALS_GAME, bx * LV_BLOCK_SIDE + x.cell, by * LV_BLOCK_SIDE + y.cell);
     return ground_in_cell(diagonal, z, cell, x, y, ground);
 }
 
 static inline bool sample_cell(const lv_heightfield *heightfield, cell_coord x, cell_coord y, lv_ground *ground) {
     double z[LV_CORNERS];
     return lv_heightfield_cell(heightfield, x.cell, y.cell, z) &&
-           ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, heightfield->grid.cell, x, y, ground);
+           ground_in_cell(lv_pick_diagonal(heightfield->grid.diagonals, x.cell, y.cell), z, heightfield->grid.cell, x,
+                          y, ground);
 }
 
 // The same position in the neighbouring cell, if it is on their shared edge. Otherwise it is unchanged.
@@ -94,8 +96,8 @@ typedef struct triangle_samples {
     int at, in_row, in_column;
 } triangle_samples;
 
-static inline triangle_samples triangle_under(int row, cell_coord x, cell_coord y) {
-    const lv_right_angle a = lv_pick_right_angle(lv_pick_diagonal(x.cell, y.cell), x.fraction, y.fraction);
+static inline triangle_samples triangle_under(lv_diagonal_rule diagonals, int row, cell_coord x, cell_coord y) {
+    const lv_right_angle a = lv_pick_right_angle(lv_pick_diagonal(diagonals, x.cell, y.cell), x.fraction, y.fraction);
     const int corner = y.cell * row + x.cell, north = -a.north & row;
     return (triangle_samples){a, corner + north + a.east, corner + north + 1 - a.east, corner + row - north + a.east};
 }
@@ -109,7 +111,7 @@ double lv_sample_height_or(const lv_heightfield *heightfield, lv_vec2 point, dou
         return lv_sample_heightfield(heightfield, point, &ground) ? ground.z : otherwise;
     }
     const cell_coord x = {(int)at.x, at.x - (int)at.x}, y = {(int)at.y, at.y - (int)at.y};
-    const triangle_samples triangle = triangle_under((int)samples->row, x, y);
+    const triangle_samples triangle = triangle_under(heightfield->grid.diagonals, (int)samples->row, x, y);
     return lv_facet_at(triangle.angle, lv_heightfield_sample(samples, triangle.at),
                        lv_heightfield_sample(samples, triangle.in_row),
                        lv_heightfield_sample(samples, triangle.in_column), x.fraction, y.fraction)
@@ -140,7 +142,7 @@ static void find_triangles(const lv_heightfield *heightfield, const lv_vec2 *poi
         cell_coord x, y;
         const bool is_in_width = locate(points[i].x / grid.cell.x, 0, grid.last_gx, &x);
         const bool is_in_height = locate(points[i].y / grid.cell.y, 0, grid.last_gy, &y);
-        const triangle_samples triangle = triangle_under(row, x, y);
+        const triangle_samples triangle = triangle_under(grid.diagonals, row, x, y);
         b->east[i] = triangle.angle.east;
         b->north[i] = triangle.angle.north;
         b->corners[0][i] = triangle.at;

@@ -17,7 +17,8 @@ static inline peer_mesh peer_mesh_of(const lv_world *world, int first, int cells
         memcpy(&mesh.vertices[3 * at], (float[]){(float)p.x, (float)p.y, (float)lv_world_height_or(world, p, NAN)},
                sizeof(float[3]));
         for (int k = 0; k < 6 && i < cells && j < cells; k++) {
-            const lv_corner corner = lv_triangle_corners(lv_pick_diagonal(first + i, first + j), k / 3)[k % 3];
+            const lv_corner corner =
+                lv_triangle_corners(lv_pick_diagonal(LV_DIAGONALS_GAME, first + i, first + j), k / 3)[k % 3];
             *index++ = (int)at + lv_corner_east(corner) + (int)side * lv_corner_north(corner);
         }
     }

@@ -84,7 +84,7 @@ static void compare_heights(workload *w) {
     size_t same_diagonal = 0, differing = 0, unequal = 0;
     for (size_t i = 0; i < POINTS; i++) {
         const lv_vec2 cell = lv_vec2_scale(w->points[i], 1 / LV_STANDARD_CELL);
-        const bool has_same_diagonal = lv_pick_diagonal((int)cell.x, (int)cell.y) == LV_SE_TO_NW;
+        const bool has_same_diagonal = lv_pick_diagonal(LV_DIAGONALS_GAME, (int)cell.x, (int)cell.y) == LV_SE_TO_NW;
         same_diagonal += has_same_diagonal;
         differing += has_same_diagonal && !(fabs(TOP - results[2][i] - results[0][i]) < 0.01);
         unequal += results[0][i] != results[1][i];

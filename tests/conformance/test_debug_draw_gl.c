@@ -43,7 +43,7 @@ static double distance_to_grid(const offscreen_fixture *s, lv_vec2 p) {
 }
 
 static double distance_to_edges(const offscreen_fixture *s, lv_vec2 p) {
-    const bool rises = lv_pick_diagonal(lv_floor(p.x / 24), lv_floor(p.y / 24)) == LV_SW_TO_NE;
+    const bool rises = lv_pick_diagonal(LV_DIAGONALS_GAME, lv_floor(p.x / 24), lv_floor(p.y / 24)) == LV_SW_TO_NE;
     return lv_min(distance_to_grid(s, p), fabs(remainder(rises ? p.x - p.y : p.x + p.y, 24)) / sqrt(2));
 }
 

@@ -21,20 +21,22 @@ static void diagonals_have_their_known_values(void **state) {
     const int sw_to_ne[][2] = {{0, 0}, {1, 1}, {1355, 1440}},
               se_to_nw[][2] = {{1, 0}, {0, 1}, {1747, 684}, {1585, 1352}, {2039, 2039}};
     for (size_t i = 0; i < LV_COUNT(sw_to_ne); i++)
-        assert_int_equal(lv_pick_diagonal(sw_to_ne[i][0], sw_to_ne[i][1]), LV_SW_TO_NE);
+        assert_int_equal(lv_pick_diagonal(LV_DIAGONALS_GAME, sw_to_ne[i][0], sw_to_ne[i][1]), LV_SW_TO_NE);
     for (size_t i = 0; i < LV_COUNT(se_to_nw); i++)
-        assert_int_equal(lv_pick_diagonal(se_to_nw[i][0], se_to_nw[i][1]), LV_SE_TO_NW);
+        assert_int_equal(lv_pick_diagonal(LV_DIAGONALS_GAME, se_to_nw[i][0], se_to_nw[i][1]), LV_SE_TO_NW);
 
     uint64_t holtburg = 0;
     for (int bit = 0; bit < 64; bit++)
-        holtburg |= (uint64_t)(lv_pick_diagonal(0xA9 * 8 + bit / 8, 0xB4 * 8 + bit % 8) == LV_SW_TO_NE) << bit;
+        holtburg |=
+            (uint64_t)(lv_pick_diagonal(LV_DIAGONALS_GAME, 0xA9 * 8 + bit / 8, 0xB4 * 8 + bit % 8) == LV_SW_TO_NE)
+            << bit;
     assert_int_equal(holtburg, 0xDBC9CCC7C3E0FCFF);
 }
 
 static void the_whole_map_has_its_known_count_of_each_diagonal(void **state) {
     int sw_to_ne = 0;
     for (int cell = 0; cell < 2040 * 2040; cell++)
-        sw_to_ne += lv_pick_diagonal(cell % 2040, cell / 2040) == LV_SW_TO_NE;
+        sw_to_ne += lv_pick_diagonal(LV_DIAGONALS_GAME, cell % 2040, cell / 2040) == LV_SW_TO_NE;
     assert_int_equal(sw_to_ne, 2081396);
 }
 
@@ -70,7 +72,8 @@ static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **st
     mesh_of(world, 2, 1, &mesh);
     for (int k = 0; k < 384; k++) {
         const int cx = k / 6 % 8, cy = k / 6 / 8;
-        const int *corner = lv_pick_diagonal(16 + cx, 8 + cy) == LV_SW_TO_NE ? sw_to_ne[k % 6] : se_to_nw[k % 6];
+        const int *corner =
+            lv_pick_diagonal(LV_DIAGONALS_GAME, 16 + cx, 8 + cy) == LV_SW_TO_NE ? sw_to_ne[k % 6] : se_to_nw[k % 6];
         const int i = cx + corner[0], j = cy + corner[1];
         assert_near_vec3(mesh.vertices[k].position, 1e-9, 3 * i, 5 * j, 16 + i + 30 * (8 + j));
     }

@@ -104,7 +104,7 @@ static void instances_terrain_and_water_are_described(void **state) {
     for (int gy = 9; gy < 14; gy++) {
         char cell[32];
         snprintf(cell, sizeof cell, "cell: %d (", (gy - 8) * 8 + 4);
-        const bool rises = lv_pick_diagonal(4, gy) == LV_SW_TO_NE;
+        const bool rises = lv_pick_diagonal(LV_DIAGONALS_GAME, 4, gy) == LV_SW_TO_NE;
         assert_properties(
             &collision, pick_down(&collision, 1110, gy * 24 + 22, (lv_frame_options){0}), "landblock: 0, 1\n", cell,
             rises ? "diagonal: SW to NE\ntriangle: 1 (SW, NE, NW)" : "diagonal: SE to NW\ntriangle: 1 (NE, NW, SE)");

@@ -55,7 +55,10 @@ static void read_land(void *source, const int *gx, int cols, const int *gy, int 
 }
 
 lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map) {
-    const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
+    const lv_grid grid = {.cell = map->cell,
+                          .last_gx = map->raster.cols - 1,
+                          .last_gy = map->raster.rows - 1,
+                          .diagonals = map->diagonals};
     if (map->pages)
         return (lv_heightfield){grid, lv_height_pages_read, map, .pager = &LV_HEIGHT_PAGER};
     const lv_sample_type type = map->raster.type;
@@ -100,5 +103,5 @@ bool lv_heightmap_is_filled(const lv_heightmap *map, lv_vec2 point) {
     double is_void[LV_CORNERS] = {0};
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         is_void[corner] = has_no_data(map, gx + lv_corner_east(corner), gy + lv_corner_north(corner));
-    return lv_pick_facet(lv_pick_diagonal(gx, gy), is_void, at.x - gx, at.y - gy).z > min_weight;
+    return lv_pick_facet(lv_pick_diagonal(map->diagonals, gx, gy), is_void, at.x - gx, at.y - gy).z > min_weight;
 }

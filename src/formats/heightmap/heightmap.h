@@ -20,6 +20,7 @@ typedef struct lv_heightmap {
     lv_raster raster;     // of one channel, and at least 2 x 2
     lv_vec2 cell;         // metres between samples
     double offset, scale; // a height is offset + scale * its sample
+    lv_diagonal_rule diagonals;
 
     // NULL for a map in memory. Otherwise the raster has no samples, there are no `voids`, and the height range, the
     // counts and the sea are estimates.

@@ -98,6 +98,7 @@ static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *
     map->tile_count = load->source ? load->source->mosaic.tiles.count : 0;
     if (!(lv_raster_can_hold(load->raster.cols, load->raster.rows) ? hold_in_memory : page_on_demand)(load, map, err))
         return false;
+    map->diagonals = options->diagonals;
     map->version1 = lv_version1_scale_of(load, map);
     map->georeference = load->georeference;
     load->georeference = NULL;

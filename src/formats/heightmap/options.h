@@ -3,6 +3,7 @@
 
 #include "core/budget.h"
 #include "math/vec.h"
+#include "terrain/picker.h"
 
 // Metres.
 #define LV_MIN_CELL_SIZE 0.001
@@ -45,6 +46,8 @@ typedef struct lv_heightmap_options {
     double height_range[2]; // the heights of black and white. Default: 0 to a tenth of the longer side
     bool has_height_scale;
     double height_scale; // multiplies every height, last of all
+    bool has_diagonals;
+    lv_diagonal_rule diagonals;
     bool has_nodata;
     double nodata; // an extra stored value that marks a void; for an RGB encoding, its height in metres
     lv_colour_code encoding;

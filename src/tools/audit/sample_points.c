@@ -8,11 +8,12 @@ enum { MAX_TRIES = 1000 * LV_DEFAULT_SAMPLE_POINTS }; // a dat file may have onl
 typedef enum snap_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SNAP_KINDS } snap_kind;
 
 // Moves a point in terrain space to a nearby place of this kind. A kind from SNAP_KINDS upwards leaves it unchanged.
-static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, snap_kind kind) {
+static lv_vec2 snap(lv_vec2 point, const lv_grid *grid, snap_kind kind) {
+    const lv_vec2 cell = grid->cell;
     lv_vec2 at = {point.x / cell.x, point.y / cell.y};
     const lv_vec2 corner = {floor(at.x), floor(at.y)};
     if (kind == ON_DIAGONAL) {
-        const bool rises = lv_pick_diagonal((int)corner.x, (int)corner.y) == LV_SW_TO_NE;
+        const bool rises = lv_pick_diagonal(grid->diagonals, (int)corner.x, (int)corner.y) == LV_SW_TO_NE;
         at.y = corner.y + (rises ? at.x - corner.x : 1 - (at.x - corner.x));
     }
     if (kind == ON_COLUMN || kind == ON_SAMPLE)
@@ -48,7 +49,6 @@ static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_
 
 bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *points, lv_error *err) {
     const lv_rect area = lv_rect_intersection(region, lv_aabb_rect(lv_world_bounds(world)));
-    const lv_vec2 cell = lv_world_grid(world)->cell;
     lv_random random = {1};
     int count = 0;
     for (int tries = 0; count < LV_DEFAULT_SAMPLE_POINTS && tries < MAX_TRIES && !lv_rect_is_empty(area); tries++) {
@@ -59,7 +59,8 @@ bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_po
         if (isnan(point.z))
             continue;
         const snap_kind kind = (snap_kind)(count++ % (2 * SNAP_KINDS));
-        const lv_vec2 snapped = in_world(world, snap(lv_vec3_xy(lv_world_to_terrain(world, point)), cell, kind));
+        const lv_vec2 snapped =
+            in_world(world, snap(lv_vec3_xy(lv_world_to_terrain(world, point)), lv_world_grid(world), kind));
         if (!LV_PUSH(points, lv_rect_contains(region, snapped) ? snapped : lv_vec3_xy(point)))
             return lv_out_of_memory(err);
     }

@@ -44,5 +44,6 @@ double lv_height_rule_apply(const lv_heightfield *heightfield, lv_height_rule ru
         return NAN;
     const double reversed[LV_CORNERS] = {
         [LV_SW] = z[LV_NW], [LV_SE] = z[LV_NE], [LV_NE] = z[LV_SE], [LV_NW] = z[LV_SW]};
-    return interpolate(rule.interpolation, at, lv_pick_diagonal(at.gx, at.gy), is_reversed ? reversed : z);
+    return interpolate(rule.interpolation, at, lv_pick_diagonal(grid->diagonals, at.gx, at.gy),
+                       is_reversed ? reversed : z);
 }

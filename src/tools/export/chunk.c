@@ -120,7 +120,8 @@ static void visit_cell(chunk_builder *builder, lv_chunk_point cell, lv_triangle_
     if (!lv_heightfield_cell(builder->heightfield, gx, gy, z))
         return;
     for (int which = 0; which < 2; which++) {
-        const lv_corner *corners = lv_triangle_corners(lv_pick_diagonal(gx, gy), which);
+        const lv_corner *corners =
+            lv_triangle_corners(lv_pick_diagonal(builder->heightfield->grid.diagonals, gx, gy), which);
         lv_triangle t;
         for (int i = 0; i < 3; i++)
             t.corners[i] = (lv_vec3){(gx + lv_corner_east(corners[i])) * size.x,
@@ -153,7 +154,8 @@ static void add_exact_cell(void *context, lv_chunk_point cell) {
         visit_cell(builder, cell, add_triangle);
         return;
     }
-    const lv_diagonal diagonal = lv_pick_diagonal(builder->chunk.west + cell.x, builder->chunk.south + cell.y);
+    const lv_diagonal diagonal = lv_pick_diagonal(builder->heightfield->grid.diagonals, builder->chunk.west + cell.x,
+                                                  builder->chunk.south + cell.y);
     for (int which = 0; which < 2; which++) {
         const lv_corner *corners = lv_triangle_corners(diagonal, which);
         lv_chunk_point samples[3];

@@ -109,7 +109,8 @@ static void read_cell(chunk_heights *heights, lv_region chunk, int i, int j) {
     bool matches_samples = lv_heightfield_cell(heights->decimation->heightfield, gx, gy, z);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         matches_samples &= z[corner] == heights->samples[j + lv_corner_north(corner)][i + lv_corner_east(corner)];
-    heights->centres[j][i] = lv_pick_facet(lv_pick_diagonal(gx, gy), z, 0.5, 0.5).z;
+    heights->centres[j][i] =
+        lv_pick_facet(lv_pick_diagonal(heights->decimation->heightfield->grid.diagonals, gx, gy), z, 0.5, 0.5).z;
     if (!matches_samples)
         keep_exact_cell(heights->decimation, gx, gy);
 }

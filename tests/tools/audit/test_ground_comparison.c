@@ -77,7 +77,7 @@ static void sample_points_stay_in_the_region_and_favour_edges(void **state) {
     for (size_t i = 0; i < points.count; i++) {
         assert_that(lv_rect_contains(region, points.items[i]));
         const double x = (points.items[i].x - 40000) / 8, y = (points.items[i].y + 900) / 6;
-        const bool rises = lv_pick_diagonal((int)x, (int)y) == LV_SW_TO_NE;
+        const bool rises = lv_pick_diagonal(LV_DIAGONALS_GAME, (int)x, (int)y) == LV_SW_TO_NE;
         on_samples += is_whole(x) && is_whole(y);
         on_edges += is_whole(x) != is_whole(y);
         on_diagonals += !is_whole(x) && is_whole(rises ? x - y : x + y);
