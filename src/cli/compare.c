@@ -115,7 +115,7 @@ const lv_command lv_command_compare = {
         "difference is z less ground_z, and other_z is the height if the cell had its other diagonal. A dat world "
         "adds " DAT_COLUMNS ".\n\n"
         "The verdict goes to standard error. It names the simplest mistake that explains every row: a constant, "
-        "bilinear blending, the nearest sample, swapped or fixed diagonals, a shift of half a cell, or reversed rows. "
+        "bilinear blending, the nearest sample, other diagonals, a shift of half a cell, or reversed rows. "
         "The exit status is 1 if any row is beyond the tolerance.",
     .examples = {{"Check a game client's log of /loc lines, and map the errors",
                   "dats/ --points client.log -o errors.png"},

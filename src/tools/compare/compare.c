@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "formats/dat/ids.h"
+#include "layers/dat/dat_world.h"
 #include "terrain/pager.h"
 #include "tools/compare/floor.h"
 #include "world/placement.h"
@@ -114,6 +115,7 @@ static bool find_rule(const checker *c) {
         for (int i = 0; i < 2 * LV_HEIGHT_RULES; i++) {
             check->rule = lv_height_rule_at(i % LV_HEIGHT_RULES);
             if (lv_height_rule_mistakes(check->rule) == mistakes &&
+                !lv_height_rule_is_redundant(check->rule, check->diagonals) &&
                 explains_all(c, check->rule, i < LV_HEIGHT_RULES ? NULL : &check->offset))
                 return true;
         }
@@ -150,7 +152,7 @@ static void find_nearest_rule(const checker *c) {
     size_t fewest = SIZE_MAX;
     for (int i = 0; i < (c->is_level ? LV_HEIGHT_RULES : 1); i++) {
         const lv_height_rule rule = lv_height_rule_at(i);
-        if (lv_height_rule_mistakes(rule) > 1)
+        if (lv_height_rule_mistakes(rule) > 1 || lv_height_rule_is_redundant(rule, check->diagonals))
             continue;
         const double offset = median_residual(c, rule, stride);
         const size_t count = count_unexplained(c, rule, offset, stride);
@@ -177,7 +179,9 @@ static bool check_has_ground(const lv_world *world, const char *path, const lv_h
 
 bool lv_height_check_run(lv_world *world, const char *path, lv_position_options options, double tolerance,
                          lv_height_check *check, lv_error *err) {
-    *check = (lv_height_check){.tolerance = tolerance};
+    *check = (lv_height_check){.tolerance = tolerance,
+                               .diagonals = lv_world_grid(world)->diagonals,
+                               .can_choose_diagonals = !lv_dat_database_of(world)};
     options.keeps_all = true;
     if (!lv_positions_read(world, path, (const char *[]){"x", "y", LV_HEIGHT_COLUMN "?"}, COLUMNS, &options,
                            &check->positions, err))

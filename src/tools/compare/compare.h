@@ -42,6 +42,9 @@ typedef struct lv_height_check {
     lv_height_rule rule;
     double offset;
     size_t unexplained;
+
+    lv_diagonal_rule diagonals; // the world's
+    bool can_choose_diagonals;
 } lv_height_check;
 
 // Reads the table, and keeps all its columns. Fails if no row has any ground. The caller frees it even on failure.

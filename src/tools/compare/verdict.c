@@ -14,6 +14,8 @@ static const struct {
     [LV_SWAPPED_DIAGONAL] = {"swapped_diagonal", "splits every cell along the wrong diagonal"},
     [LV_FIXED_SW_NE] = {"fixed_sw_ne", "splits every cell from south-west to north-east"},
     [LV_FIXED_SE_NW] = {"fixed_se_nw", "splits every cell from south-east to north-west"},
+    [LV_ALTERNATING] = {"alternate_diagonals", "alternates its diagonals like a chequerboard"},
+    [LV_GAME_HASH] = {"game_diagonals", "splits its cells by the game's rule"},
 };
 
 const char *lv_height_check_cause(const lv_height_check *check) {
@@ -52,6 +54,17 @@ static lv_verdict describe_rule(const lv_height_check *check) {
     return clauses;
 }
 
+static void advise_on_diagonals(const lv_height_check *check, lv_verdict *verdict) {
+    lv_diagonal_rule theirs;
+    if (!check->can_choose_diagonals || !lv_height_rule_diagonals(check->rule, check->diagonals, &theirs) ||
+        theirs == check->diagonals)
+        return;
+    char advice[96];
+    snprintf(advice, sizeof advice, " To split the world's cells as it does, give --diagonals %s.",
+             lv_diagonal_rule_name(theirs));
+    lv_text_append(verdict->text, sizeof verdict->text, advice);
+}
+
 lv_verdict lv_height_check_verdict(const lv_height_check *check) {
     const size_t compared = check->count - check->not_compared;
     const double worst = lv_height_error(check->worst);
@@ -68,12 +81,15 @@ lv_verdict lv_height_check_verdict(const lv_height_check *check) {
         compared, check->tolerance, fabs(worst), worst > 0 ? "high" : "low", check->worst->line);
     char *rest = verdict.text + length;
     const size_t room = sizeof verdict.text - length;
-    if (!check->unexplained)
-        snprintf(rest, room, ": the other program %.400s.", rule.text);
-    else if (2 * check->unexplained < check->beyond)
+    if (check->unexplained && 2 * check->unexplained >= check->beyond) {
+        snprintf(rest, room, ". No known rule explains that.");
+        return verdict;
+    }
+    if (check->unexplained)
         snprintf(rest, room, ". No rule explains them all, but all except %zu fit a program that %.400s.",
                  check->unexplained, rule.text);
     else
-        snprintf(rest, room, ". No known rule explains that.");
+        snprintf(rest, room, ": the other program %.400s.", rule.text);
+    advise_on_diagonals(check, &verdict);
     return verdict;
 }
