@@ -98,7 +98,7 @@ static json_t *as_json(const world_summary *summary) {
     const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
     return json_pack(
-        "{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i, s:I, s:I}",
+        "{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i, s:I, s:I, s:s}",
         "kind", kind_of(summary),
         "samples", summary->cols, summary->rows,
         "cell_size", cell.x, cell.y,
@@ -115,7 +115,8 @@ static json_t *as_json(const world_summary *summary) {
         "geo_bounds", geo_bounds_as_json(terrain),
         "tiles", terrain->tile_count ? (int)terrain->tile_count : 1,
         "spawns", (json_int_t)summary->spawns,
-        "weenies", (json_int_t)summary->weenies);
+        "weenies", (json_int_t)summary->weenies,
+        "diagonals", lv_diagonal_rule_name(terrain->heightfield.grid.diagonals));
     // clang-format on
 }
 
@@ -126,6 +127,8 @@ static void print_text(FILE *out, const world_summary *summary) {
     if (terrain->tile_count > 1)
         fprintf(out, "tiles       %zu\n", terrain->tile_count);
     fprintf(out, "cell size   %.10g x %.10g m\n", terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y);
+    if (terrain->heightfield.grid.diagonals != LV_DIAGONALS_GAME)
+        fprintf(out, "diagonals   %s\n", lv_diagonal_rule_name(terrain->heightfield.grid.diagonals));
     fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", summary->bounds.min.x, summary->bounds.min.y,
             summary->bounds.max.x, summary->bounds.max.y);
     if (crs_of(terrain))

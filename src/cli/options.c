@@ -18,7 +18,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                              "vertical exaggeration: multiply every height by K (default: 1)"},
     [LV_OPT_DIAGONALS] = {"--diagonals", NULL, "RULE",
                           "how a heightmap's cells are split into triangles: game, sw-ne, se-nw or alternate "
-                          "(default: game)"},
+                          "(default: from the file, or game)"},
     [LV_OPT_CRS] = {"--crs", NULL, "CODE",
                     "the coordinate reference system of WORLD, such as EPSG:25832, if it has none or a wrong one"},
     [LV_OPT_NODATA] = {"--nodata", NULL, "VALUE", "the stored NoData value, which marks missing samples"},
@@ -132,6 +132,11 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_MAX_ERROR] = {"--max-error", NULL, "M",
                           "simplify (decimate) the terrain mesh, keeping it within M metres of the true surface "
                           "(default: full resolution)"},
+    [LV_OPT_SAMPLES] = {"--samples", NULL, "N or WxH",
+                        "resample a heightmap to this size over the same bounds (default: the terrain's own samples)"},
+    [LV_OPT_FOR] = {"--for", NULL, "ENGINE",
+                    "write the heightmap and placed objects for godot, terrain3d, unity, unreal, bullet or jolt, and "
+                    "print the numbers for its importer"},
     [LV_OPT_INCLUDE_FROM] = {"--include-from", NULL, "DIR",
                              "also allow files in or below DIR to be included; may be repeated"},
     [LV_OPT_BALLS] = {"--balls", NULL, "N", "number of balls (default: 100)"},

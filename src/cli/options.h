@@ -78,6 +78,8 @@ typedef enum lv_option {
     LV_OPT_REGION,
     LV_OPT_ALL,
     LV_OPT_MAX_ERROR,
+    LV_OPT_SAMPLES,
+    LV_OPT_FOR,
     LV_OPT_INCLUDE_FROM,
     LV_OPT_BALLS,
     LV_OPT_SECONDS,

@@ -13,6 +13,7 @@
 #include "formats/heightmap/options.h"
 #include "formats/heightmap/readers.h"
 #include "formats/heightmap/sidecar.h"
+#include "formats/image/exr.h"
 #include "formats/image/load.h"
 #include "formats/image/png.h"
 #include "formats/image/tiff.h"
@@ -29,6 +30,12 @@ static bool read_png(const lv_file *file, lv_load_context *load, lv_error *err) 
     if (*sidecar.text) // its own scale has always applied
         load->version1_cell = (lv_vec2){0};
     return ok;
+}
+
+static bool read_exr(const lv_file *file, lv_load_context *load, lv_error *err) {
+    lv_png_text sidecar = {LV_SIDECAR_KEYWORD};
+    return lv_exr_read_with_text(file, &load->raster, &sidecar, err) &&
+           lv_sidecar_apply_text(sidecar.text, load, err) && place_image(load, err);
 }
 
 // After a TIFF has been refused: GDAL can read one in parts, if it was only too large.
@@ -82,8 +89,11 @@ typedef struct format {
 
 // The formats that can say more than an image does. Every other format of formats/image is read as a plain image.
 static const format FORMATS[] = {
-    {lv_png_has_signature, NULL, read_png},   {lv_tiff_has_signature, NULL, read_tiff},
-    {lv_asc_has_signature, ".asc", read_asc}, {NULL, ".hgt", lv_hgt_read},
+    {lv_png_has_signature, NULL, read_png},
+    {lv_tiff_has_signature, NULL, read_tiff},
+    {lv_exr_has_signature, NULL, read_exr},
+    {lv_asc_has_signature, ".asc", read_asc},
+    {NULL, ".hgt", lv_hgt_read},
     {NULL, LV_RAW_EXTENSIONS, read_raw},
 };
 
@@ -186,3 +196,13 @@ bool lv_load_context_read(lv_load_context *load, const lv_file *file, lv_error *
 
 const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES] = {NULL, "grey", "terrain-rgb", "terrarium", "gsi"};
 const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES] = {NULL, "u8", "u16le", "u16be", "i16le", "i16be", "f32le", "f32be"};
+
+bool lv_diagonal_rule_parse(const char *name, lv_diagonal_rule *rule) {
+    for (lv_diagonal_rule each = 0; each < LV_DIAGONAL_RULES; each++) {
+        if (lv_text_equal_loosely(name, lv_diagonal_rule_name(each))) {
+            *rule = each;
+            return true;
+        }
+    }
+    return false;
+}

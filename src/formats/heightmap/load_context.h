@@ -52,7 +52,7 @@ typedef struct lv_load_context {
     double offset, scale; // from a sample to metres
     double nodata;        // the stored value that marks a void; NaN if there is none
     bool is_headerless;   // the options for raw files have been used
-    bool has_sidecar;     // a sidecar file has confirmed the byte order
+    bool has_sidecar;     // sidecar metadata has confirmed the byte order and the unit
 
     lv_geotransform geotransform;  // may be none
     char *crs;                     // the definition that the file gives, or NULL. Owned

@@ -37,6 +37,9 @@ typedef enum lv_raw_type {
 extern const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES];
 extern const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES];
 
+// Finds a rule by the name that users write. False if there is none.
+bool lv_diagonal_rule_parse(const char *name, lv_diagonal_rule *rule);
+
 enum { LV_ENCODING_NAME_SIZE = 48, LV_CRS_SIZE = 1024 };
 
 // Zero is the default for each member.

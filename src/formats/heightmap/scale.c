@@ -53,7 +53,7 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     if (options->has_height_range)
         lv_warn(load->log, "%s: holds metres already, so --height-range is not used; --height-scale multiplies them",
                 load->path);
-    if (options->has_height_scale || !is_unscaled)
+    if (options->has_height_scale || !is_unscaled || load->has_sidecar)
         return;
     if (!load->has_unit)
         lv_load_context_assume(load, "its values are metres (--height-scale)");

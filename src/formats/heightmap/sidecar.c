@@ -14,10 +14,15 @@ enum { MAX_FILE_BYTES = 1 << 16, MAX_LINE_BYTES = 255 };
 
 lv_png_text lv_sidecar_text(const lv_sidecar *sidecar) {
     lv_png_text out = {LV_SIDECAR_KEYWORD};
-    snprintf(out.text, sizeof out.text, TITLE "\nsamples %dx%d\ncell_size %s,%s\nheight_range %s,%s\n%s", sidecar->cols,
-             sidecar->rows, lv_text_exact(sidecar->cell.x).text, lv_text_exact(sidecar->cell.y).text,
-             lv_text_exact(sidecar->height_range[0]).text, lv_text_exact(sidecar->height_range[1]).text,
-             sidecar->has_nodata ? "nodata 0\n" : "");
+    char values[96] = "raw_type f32le\n", diagonals[32] = "";
+    if (!sidecar->has_floats)
+        snprintf(values, sizeof values, "height_range %s,%s\n", lv_text_exact(sidecar->height_range[0]).text,
+                 lv_text_exact(sidecar->height_range[1]).text);
+    if (sidecar->diagonals != LV_DIAGONALS_GAME)
+        snprintf(diagonals, sizeof diagonals, "diagonals %s\n", lv_diagonal_rule_name(sidecar->diagonals));
+    snprintf(out.text, sizeof out.text, TITLE "\nsamples %dx%d\ncell_size %s,%s\n%s%s%s%s", sidecar->cols,
+             sidecar->rows, lv_text_exact(sidecar->cell.x).text, lv_text_exact(sidecar->cell.y).text, values,
+             sidecar->has_nodata ? "nodata 0\n" : "", sidecar->flip_y ? "flip_y true\n" : "", diagonals);
     return out;
 }
 
@@ -47,6 +52,16 @@ static bool read_setting(const char *name, const char *value, lv_heightmap_optio
         return stored->has_height_range = lv_text_numbers(value, stored->height_range, 2) == 2;
     if (lv_text_equal_nocase(name, "nodata"))
         return stored->has_nodata = lv_text_numbers(value, &stored->nodata, 1) == 1;
+    if (lv_text_equal_nocase(name, "diagonals"))
+        return stored->has_diagonals = lv_diagonal_rule_parse(value, &stored->diagonals);
+    if (lv_text_equal_nocase(name, "flip_y")) {
+        stored->flip_y = lv_text_equal_loosely(value, "true");
+        return stored->flip_y || lv_text_equal_loosely(value, "false");
+    }
+    if (lv_text_equal_nocase(name, "raw_type")) {
+        stored->raw_type = lv_text_equal_loosely(value, "f32le") ? LV_RAW_F32LE : LV_RAW_U16LE;
+        return lv_text_equal_loosely(value, LV_RAW_TYPE_NAMES[stored->raw_type]);
+    }
     return true;
 }
 
@@ -75,19 +90,23 @@ static void apply_as_defaults(lv_heightmap_options *options, const lv_heightmap_
         options->has_nodata = stored->has_nodata;
         options->nodata = stored->nodata;
     }
+    if (!options->has_diagonals)
+        options->diagonals = stored->diagonals;
+    options->flip_y |= stored->flip_y;
 }
 
 bool lv_sidecar_apply_text(const char *text, lv_load_context *load, lv_error *err) {
     lv_heightmap_options *options = &load->options;
     lv_heightmap_options stored = {0};
     if (is_sidecar(text) && !parse(text, &stored, err)) {
-        lv_error_prefix(err, "its text chunk");
+        lv_error_prefix(err, "its metadata");
         return false;
     }
     if (stored.raw_cols && (stored.raw_cols != load->raster.cols || stored.raw_rows != load->raster.rows) &&
         options->cell_size.x == 0)
         lv_warn(load->log, "%s: had %d x %d samples when it was exported; if it has been resized, give --cell-size",
                 load->path, stored.raw_cols, stored.raw_rows);
+    load->has_sidecar = is_sidecar(text);
     apply_as_defaults(options, &stored);
     return true;
 }
@@ -108,10 +127,11 @@ static bool read_sidecar_file(const char *path, lv_heightmap_options *stored, lv
 
 bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_error *err) {
     lv_heightmap_options *options = &load->options;
-    lv_heightmap_options stored = {0};
+    lv_heightmap_options stored = {.raw_type = LV_RAW_U16LE};
     char *path = lv_sidecar_path(load->path);
     const bool ok = path ? read_sidecar_file(path, &stored, err) : lv_out_of_memory(err);
-    const uint64_t size = (uint64_t)stored.raw_cols * (uint64_t)stored.raw_rows * sizeof(uint16_t);
+    const uint64_t size = (uint64_t)stored.raw_cols * (uint64_t)stored.raw_rows *
+                          (stored.raw_type == LV_RAW_F32LE ? sizeof(float) : sizeof(uint16_t));
     if (ok && size && size != lv_file_size(samples)) {
         lv_warn(load->log, "%s: does not have the %d x %d samples that %s describes, so that file is ignored",
                 load->path, stored.raw_cols, stored.raw_rows, lv_path_name(path));
@@ -120,7 +140,7 @@ bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_err
         apply_as_defaults(options, &stored);
         options->raw_rows = options->raw_cols ? options->raw_rows : stored.raw_rows;
         options->raw_cols = options->raw_cols ? options->raw_cols : stored.raw_cols;
-        options->raw_type = options->raw_type ? options->raw_type : LV_RAW_U16LE;
+        options->raw_type = options->raw_type ? options->raw_type : stored.raw_type;
     }
     free(path);
     return ok;

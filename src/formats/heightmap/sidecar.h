@@ -1,23 +1,27 @@
-// Sidecar metadata: the size and scale of an exported 16-bit heightmap, which its samples alone do not give. A PNG
-// carries it in a text chunk, and a raw file in a text file beside it. For example:
+// Sidecar metadata: what the samples of an exported heightmap do not say by themselves. A PNG carries it in a text
+// chunk, an EXR in a string attribute, and a raw file in a text file beside it. For example:
 //
 //     landview heightmap
 //     samples 513x257
 //     cell_size 4,4
 //     height_range -20,60
 //     nodata 0
+//     diagonals sw-ne
 #pragma once
 
 #include "formats/heightmap/load_context.h"
 #include "formats/image/png.h"
 
-#define LV_SIDECAR_KEYWORD "landview" // of the text chunk
+#define LV_SIDECAR_KEYWORD "landview" // of the text chunk or attribute
 
 typedef struct lv_sidecar {
     int cols, rows;
     lv_vec2 cell;
-    double height_range[2];
-    bool has_nodata; // a sample of zero is a void
+    bool has_floats;        // the samples are metres, and not 16-bit
+    double height_range[2]; // of 16-bit samples
+    bool has_nodata;        // a sample of zero is a void
+    bool flip_y;            // the first row is south
+    lv_diagonal_rule diagonals;
 } lv_sidecar;
 
 // Formats the metadata.
@@ -28,6 +32,6 @@ lv_png_text lv_sidecar_text(const lv_sidecar *sidecar);
 char *lv_sidecar_path(const char *samples);
 
 // These use the metadata for the options that the user left unset. Text without the first line shown above is ignored.
-// The first is called after a PNG's raster is read, and the second before a raw file's.
+// The first is called after an image's raster is read, and the second before a raw file's.
 bool lv_sidecar_apply_text(const char *text, lv_load_context *load, lv_error *err);
 bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_error *err);

@@ -1,4 +1,4 @@
-#include "formats/image/readers.h"
+#include "formats/image/exr.h"
 
 #include <openexr.h>
 #include <stdio.h>
@@ -173,7 +173,7 @@ static bool read_chunks(decoder *d, lv_error *err) {
     return check(d, result, err);
 }
 
-bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+bool lv_exr_read_with_text(const lv_file *file, lv_raster *raster, lv_png_text *text, lv_error *err) {
     decoder d = {.file = file, .raster = raster};
     exr_context_initializer_t initializer = EXR_DEFAULT_CONTEXT_INITIALIZER;
     initializer.user_data = &d;
@@ -183,6 +183,14 @@ bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     initializer.flags = EXR_CONTEXT_FLAG_STRICT_HEADER | EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
     const bool ok = check(&d, exr_start_read(&d.exr, lv_file_path(file), &initializer), err) && read_header(&d, err) &&
                     read_chunks(&d, err);
+    const char *value = NULL;
+    int32_t length = 0;
+    if (ok && text && exr_attr_get_string(d.exr, PART, text->keyword, &length, &value) == EXR_ERR_SUCCESS && value)
+        snprintf(text->text, sizeof text->text, "%.*s", (int)length, value);
     exr_finish(&d.exr);
     return ok;
+}
+
+bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+    return lv_exr_read_with_text(file, raster, NULL, err);
 }

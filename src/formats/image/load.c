@@ -1,5 +1,6 @@
 #include "formats/image/load.h"
 
+#include "formats/image/exr.h"
 #include "formats/image/jpeg.h"
 #include "formats/image/png.h"
 #include "formats/image/readers.h"

@@ -1,4 +1,4 @@
-// The readers of most image formats. png.h, jpeg.h and tiff.h have the others, and the FORMATS
+// The readers of most image formats. png.h, jpeg.h, tiff.h and exr.h have the others, and the FORMATS
 // table in load.c lists them all.
 //
 // Each format has two functions. lv_X_has_signature looks at the file's content. lv_X_read fills an empty raster, which
@@ -11,12 +11,6 @@
 // Windows bitmaps: palettes of 1 to 8 bits, plain or run-length encoded, and colour of 16 to 32 bits.
 bool lv_bmp_has_signature(const lv_file *file);
 bool lv_bmp_read(const lv_file *file, lv_raster *raster, lv_error *err);
-
-// OpenEXR, as floats. Only a file's first part is read, in scanlines or tiles. The channels used are R, G and B if all
-// three exist, or else the first of Y, R, Z and any other. A is added as alpha in both cases.
-
-bool lv_exr_has_signature(const lv_file *file);
-bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err);
 
 // Netpbm's PGM and PPM, binary or ASCII, of up to 16 bits. White is the header's maximum value. Two characters are too
 // weak a signature, so the check requires a whole valid header.

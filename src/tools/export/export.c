@@ -26,6 +26,8 @@ static const format FORMATS[] = {
     {".obj", MESH, lv_export_obj},
     {".png", HEIGHTMAP, lv_export_png},
     {".r16 .raw", HEIGHTMAP, lv_export_r16},
+    {".r32", HEIGHTMAP, lv_export_r32},
+    {".exr", HEIGHTMAP, lv_export_exr},
     {".tif .tiff", HEIGHTMAP, lv_export_geotiff},
     {".json", SCENE, write_scene},
 };
@@ -37,8 +39,27 @@ static const format *format_of(const char *path) {
     return NULL;
 }
 
+static bool check_engine_format(const char *path, lv_engine engine, lv_error *err) {
+    const lv_engine_info *info = lv_engine_get_info(engine);
+    const char *other = info->other_extension;
+    return lv_path_has_extension(path, info->extension) || (other && lv_path_has_extension(path, other)) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: --for %s writes a file whose name ends in %s%s%s", path, info->name,
+                   info->extension, other ? " or " : "", other ? other : "");
+}
+
+static bool check_samples(const char *path, const lv_export_options *options, lv_error *err) {
+    if (format_of(path)->family != HEIGHTMAP)
+        return LV_FAIL(err, LV_ERROR_USAGE,
+                       "%s: --samples is only for heightmaps, which are .png, .r16, .r32, .exr and .tif", path);
+    return (options->cols >= 2 && options->rows >= 2 && lv_raster_can_hold(options->cols, options->rows)) ||
+           LV_FAIL(err, LV_ERROR_LIMIT, "--samples %dx%d: the limits are 2 to %d along a side, and %d in all",
+                   options->cols, options->rows, LV_RASTER_MAX_SIDE, LV_RASTER_MAX_AREA);
+}
+
 bool lv_export_check(const char *path, const lv_export_options *options, lv_error *err) {
     const format *chosen = format_of(path);
+    if (options->engine && !check_engine_format(path, options->engine, err))
+        return false;
     if (!chosen)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a file whose name ends in " LV_EXPORT_EXTENSIONS, path);
     if (options->subject && chosen->family != MESH)
@@ -47,21 +68,20 @@ bool lv_export_check(const char *path, const lv_export_options *options, lv_erro
     if (options->subject && (options->has_region || options->max_error > 0))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for terrain", path,
                        options->has_region ? "--region" : "--max-error");
-    if (chosen->family != MESH && (options->max_error > 0 || options->hidden))
+    if ((options->cols || options->rows) && !check_samples(path, options, err))
+        return false;
+    if (chosen->family != MESH && (options->max_error > 0 || (options->hidden && !options->engine)))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for meshes, which are .glb and .obj", path,
-                       options->hidden ? "--only" : "--max-error");
+                       options->max_error > 0 ? "--max-error" : "--only");
     return chosen->family != SCENE || !options->has_region ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: a scene file holds the whole world, so it takes no --region", path);
 }
 
-// Nothing larger could be opened again in memory, and it would take hours.
+// Resampling reads only what it needs, but for an engine every cell is compared with the result.
 static bool check_region_size(const lv_export_job *job, lv_error *err) {
-    const int cols = job->region.east - job->region.west + 1, rows = job->region.north - job->region.south + 1;
-    return format_of(job->path)->family == SCENE || lv_raster_can_hold(cols, rows) ||
-           LV_FAIL(
-               err, LV_ERROR_LIMIT,
-               "%s: %d x %d samples is over the limit of %d in all and %d along a side; choose a part with --region",
-               job->path, cols, rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
+    return format_of(job->path)->family == SCENE || (job->options.cols && !job->options.engine) ||
+           lv_export_check_size(job, job->region.east - job->region.west + 1, job->region.north - job->region.south + 1,
+                                err);
 }
 
 bool lv_export(lv_world *world, const char *path, const lv_export_options *options, lv_error *err) {

@@ -9,18 +9,25 @@
 // writer goes in heights.c. Every writer creates its files with lv_export_add_file (job.h).
 #pragma once
 
+#include "tools/export/engine.h"
 #include "world/subject.h"
 
-#define LV_EXPORT_EXTENSIONS ".glb, .obj, .png, .r16, .tif or .json"
+#define LV_EXPORT_EXTENSIONS ".glb, .obj, .png, .r16, .r32, .exr, .tif or .json"
 
 // Zero is the default for every member.
 typedef struct lv_export_options {
     bool has_region; // not allowed for a scene file
     lv_rect region;  // in world space. Terrain is kept in whole cells, and an instance if its origin is inside
 
+    lv_kinds hidden; // left out of a mesh, or of an engine's table, which by default has buildings and objects
+
+    // These are for heightmaps only.
+    int cols, rows;           // resample to this many samples over the same bounds. Give both or neither
+    lv_engine engine;         // write what this engine imports, and a table of the placed objects
+    lv_engine_report *report; // with an engine, receives the numbers for its importer. May be NULL
+
     // These are for meshes only.
-    double max_error; // metres of vertical error allowed in the terrain. The default is the exact triangles
-    lv_kinds hidden;
+    double max_error;          // metres of vertical error allowed in the terrain. The default is the exact triangles
     const lv_subject *subject; // to export in place of the world
     bool is_at_origin;         // move the subject there
 

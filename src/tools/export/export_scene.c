@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#include "layers/spawns/spawn_layer.h"
 #include "os/thread.h"
-#include "scene/map_files.h"
 #include "tools/export/mesh.h"
 #include "world/placement.h"
 
@@ -154,13 +152,7 @@ static bool check_sources(lv_export_scene *scene, lv_error *err) {
     }
     if (!subject)
         request_terrain_files(scene);
-    lv_paths maps = {0};
-    job->allowed.out_of_memory |= has_features && !lv_world_list_map_files(job->world, &maps);
-    lv_allow_list_allows_all(&job->allowed, &maps);
-    lv_paths_free(&maps);
-    const lv_spawn_layer *spawns = lv_spawn_layer_of(job->world);
-    if (spawns && has_spawns && includes(scene, LV_KIND_SPAWN))
-        lv_allow_list_allows_all(&job->allowed, &spawns->content.files);
+    lv_export_request_content_files(job, has_features, has_spawns && includes(scene, LV_KIND_SPAWN));
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const lv_model_id id = scene->nodes.items[i].model;
         const bool is_new = i == 0 || id != scene->nodes.items[i - 1].model;

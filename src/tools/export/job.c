@@ -1,5 +1,8 @@
 #include "tools/export/job.h"
 
+#include "image/raster.h"
+#include "layers/spawns/spawn_layer.h"
+#include "scene/map_files.h"
 #include "scene/write.h"
 
 void lv_export_request_height_files(lv_export_job *job) {
@@ -7,6 +10,25 @@ void lv_export_request_height_files(lv_export_job *job) {
     job->allowed.out_of_memory |= !lv_world_list_height_files(job->world, &files);
     lv_allow_list_allows_all(&job->allowed, &files);
     lv_paths_free(&files);
+}
+
+void lv_export_request_content_files(lv_export_job *job, bool maps, bool spawns) {
+    lv_paths files = {0};
+    job->allowed.out_of_memory |= maps && !lv_world_list_map_files(job->world, &files);
+    lv_allow_list_allows_all(&job->allowed, &files);
+    lv_paths_free(&files);
+    const lv_spawn_layer *layer = lv_spawn_layer_of(job->world);
+    if (layer && spawns)
+        lv_allow_list_allows_all(&job->allowed, &layer->content.files);
+}
+
+// Nothing larger could be opened again in memory, and it would take hours.
+bool lv_export_check_size(const lv_export_job *job, int cols, int rows, lv_error *err) {
+    return lv_raster_can_hold(cols, rows) ||
+           LV_FAIL(
+               err, LV_ERROR_LIMIT,
+               "%s: %d x %d samples is over the limit of %d in all and %d along a side; choose a part with --region",
+               job->path, cols, rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
 }
 
 bool lv_export_check_allowed(const lv_export_job *job, lv_error *err) {

@@ -18,6 +18,12 @@ typedef struct lv_export_job {
 // Passes the files that the heights come from to the allow list, which records any that it refuses.
 void lv_export_request_height_files(lv_export_job *job);
 
+// The same for the world's map files, and for a server's content.
+void lv_export_request_content_files(lv_export_job *job, bool maps, bool spawns);
+
+// Fails if a grid has more samples than a heightmap in memory may.
+bool lv_export_check_size(const lv_export_job *job, int cols, int rows, lv_error *err);
+
 // Fails if the allow list has refused any files. The message lists them.
 bool lv_export_check_allowed(const lv_export_job *job, lv_error *err);
 

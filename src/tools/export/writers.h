@@ -17,5 +17,9 @@ bool lv_export_obj(lv_export_job *job, lv_error *err);
 bool lv_export_png(lv_export_job *job, lv_error *err);
 bool lv_export_r16(lv_export_job *job, lv_error *err);
 
+// Heights in metres as 32-bit floats, with the same metadata.
+bool lv_export_r32(lv_export_job *job, lv_error *err);
+bool lv_export_exr(lv_export_job *job, lv_error *err);
+
 // A 32-bit float heightmap. It keeps the georeference of the source file, or else uses the world's own coordinates.
 bool lv_export_geotiff(lv_export_job *job, lv_error *err);
