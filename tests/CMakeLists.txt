@@ -206,6 +206,7 @@ endif()
 
 lv_test(viewer/session                  viewer        viewer scene editor gl)
 lv_test(viewer/workbench                viewer        viewer records gl)
+lv_test(viewer/controls                 viewer        viewer scene editor gl shaping)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it needs the linker's --wrap
     lv_test(editor/out_of_memory            editor        editor)
     target_link_options(test_editor_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
@@ -243,6 +244,8 @@ lv_scratch_test(viewer/placing "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR
                 ${PROJECT_SOURCE_DIR}/assets/example)
 lv_scratch_test(viewer/panels "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/panels.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale ${PROJECT_SOURCE_DIR}/assets/example)
+lv_scratch_test(viewer/dialogs "viewer;gl;scene;shaping" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/dialogs.sh $<TARGET_FILE:landview>
+                ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data)
 lv_scratch_test(viewer/browser "viewer;gl;records" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/browser.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data)
 

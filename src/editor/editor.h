@@ -82,6 +82,13 @@ bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, const lv_
 // `changes`. With `joins_last` it extends the previous rescaling, so that one drag of a slider is one undo step.
 bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joins_last, lv_error *err);
 
+// The same for the drape and the map files. `from` has the world's. What both point to must outlive the editor.
+bool lv_editor_change_files(lv_editor *editor, const lv_setting_changes *from, const lv_setting_changes *to,
+                            lv_error *err);
+
+// If the world could not be reopened with the last of these changes, takes that out of the history.
+void lv_editor_forget_refused_change(lv_editor *editor);
+
 // Each selects the object that it changes or restores, and does nothing if there is nothing to undo or redo. An undo
 // during a drag only cancels the drag.
 bool lv_editor_undo(lv_editor *editor, lv_error *err);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/text.h"
 #include "os/thread.h"
@@ -55,6 +56,8 @@ static void run_attempt(void *context) {
     lv_open_options options = a->options;
     options.log = (lv_log){defer_warning, a};
     options.inputs = &a->inputs;
+    if (options.changes.which & LV_TEXTURE_CHANGE)
+        options.texture = options.changes.texture;
     a->world = lv_world_open(a->path, &options, &a->err);
     a->is_prepared = a->world && a->client.prepare(a->client.context, a->world, a->reason == NEW_WORLD, &a->err);
     a->is_done = true;
@@ -203,6 +206,14 @@ static bool check_no_new_faults(const lv_inputs *before, const lv_inputs *now, l
     return true;
 }
 
+// A drape that cannot be read is only a warning when a world opens, but the user has just chosen this one.
+static bool check_new_drape(const lv_hot_reload *hot_reload, attempt *a) {
+    const lv_drape *drape = lv_world_terrain(a->world)->drape, *old = lv_world_terrain(hot_reload->world)->drape;
+    const bool is_new = a->reason == NEW_OPTIONS && a->options.changes.which & LV_TEXTURE_CHANGE && drape &&
+                        (!old || strcmp(old->files.items[0], drape->files.items[0]) != 0);
+    return !is_new || !drape->fault || LV_FAIL(&a->err, LV_ERROR_CORRUPT, "%s", drape->fault);
+}
+
 static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
     flush_warnings(a);
     lv_world_close(hot_reload->world);
@@ -248,7 +259,7 @@ lv_reload_result lv_hot_reload_collect(lv_hot_reload *hot_reload, lv_error *err)
     attempt *a = hot_reload->attempt;
     hot_reload->attempt = NULL;
     const bool ok = !a->is_outdated && a->is_prepared &&
-                    check_no_new_faults(&hot_reload->inputs, &a->inputs, &a->err) &&
+                    check_no_new_faults(&hot_reload->inputs, &a->inputs, &a->err) && check_new_drape(hot_reload, a) &&
                     hot_reload->client.adopt(hot_reload->client.context, a->world, &a->err);
     const lv_reload_result result = a->is_outdated                      ? LV_RELOAD_NONE
                                     : a->reason != FILES_CHANGED && !ok ? LV_RELOAD_REFUSED

@@ -59,6 +59,7 @@ void lv_hot_reload_poll(lv_hot_reload *hot_reload);
 bool lv_hot_reload_open(lv_hot_reload *hot_reload, const char *path, lv_error *err);
 
 // Begins reopening the world with different options, which are kept if that succeeds. No attempt may be in progress.
+// What `options->changes` points to must outlive the hot reload.
 bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *options, lv_error *err);
 
 // Call this after saving the world and its setting changes to the scene file. `before` is the file's stamp before the

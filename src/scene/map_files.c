@@ -22,7 +22,29 @@ static bool has_features(const lv_scene *scene, const char *path) {
     return is_found;
 }
 
+bool lv_feature_source_copy(lv_arena *arena, lv_feature_source source, lv_feature_source *copy) {
+    *copy = (lv_feature_source){lv_arena_strdup(arena, source.path)};
+    bool ok = copy->path != NULL;
+    for (size_t i = 0; ok && i < LV_FEATURE_SETTINGS; i++) {
+        const char *setting = *lv_feature_setting(&source, i);
+        ok = !setting || (*lv_feature_setting(copy, i) = lv_arena_strdup(arena, setting)) != NULL;
+    }
+    return ok;
+}
+
+static bool replace_features(lv_scene *scene, const lv_setting_changes *changes) {
+    bool ok = true;
+    scene->features.count = 0;
+    for (size_t i = 0; ok && i < changes->feature_count; i++) {
+        lv_feature_source copy;
+        ok = lv_feature_source_copy(&scene->arena, changes->features[i], &copy) && LV_PUSH(&scene->features, copy);
+    }
+    return ok;
+}
+
 bool lv_scene_add_features(lv_scene *scene, const char *list, lv_error *err) {
+    if (scene->options.changes.which & LV_FEATURES_CHANGE)
+        return replace_features(scene, &scene->options.changes) || lv_out_of_memory(err);
     lv_paths paths = {0};
     bool ok = !list || lv_path_list_split(list, &paths) || lv_out_of_memory(err);
     for (size_t i = 0; ok && i < paths.count; i++) {

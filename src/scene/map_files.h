@@ -12,7 +12,11 @@ extern const char *const LV_FEATURE_KEYS[LV_FEATURE_SETTINGS + 2];
 // The member that holds the setting with this index.
 const char **lv_feature_setting(lv_feature_source *source, size_t index);
 
-// Adds the files of a path list after the scene's own, unless it has them already. The list may be NULL.
+// Copies a source and its strings. False when memory ran out.
+bool lv_feature_source_copy(lv_arena *arena, lv_feature_source source, lv_feature_source *copy);
+
+// Adds the files of a path list after the scene's own, unless it has them already. The list may be NULL. If the scene's
+// unsaved changes include its map files, those replace them all.
 bool lv_scene_add_features(lv_scene *scene, const char *list, lv_error *err);
 
 // Loads a map file that is the scene's terrain into `files`, and makes level ground for it.

@@ -7,9 +7,7 @@
 #include "formats/text/encoding.h"
 #include "image/raster.h"
 
-#define DEFAULT_SEED 1
 #define ENCODING_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
-#define MAX_SEED 0x1p53 // the limit of the integers that a JSON number holds exactly
 
 static const struct {
     const char *name, *rule;
@@ -107,8 +105,8 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
     case LV_SET_FLIP_Y:
         return read_flag(text, &map->flip_y);
     case LV_SET_POPULATE:
-        options->populate = count == 1 && is_integer_in(n[0], 0, MAX_SEED);
-        options->populate_seed = options->populate ? (uint64_t)n[0] : DEFAULT_SEED;
+        options->populate = count == 1 && is_integer_in(n[0], 0, LV_MAX_POPULATE_SEED);
+        options->populate_seed = options->populate ? (uint64_t)n[0] : LV_DEFAULT_POPULATE_SEED;
         return options->populate || read_flag(text, &options->populate);
     case LV_SET_VILLAGES:
         options->villages = count == 1 && is_integer_in(n[0], 1, LV_MAX_VILLAGES) ? (int)n[0] : 0;
@@ -197,9 +195,9 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
 }
 
 lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to) {
-    static const lv_setting changeable[] = {LV_SET_CELL_SIZE,     LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE,
-                                            LV_SET_HEIGHT_OFFSET, LV_SET_DIAGONALS,    LV_SET_CRS,
-                                            LV_SET_WATER_LEVEL};
+    static const lv_setting changeable[] = {
+        LV_SET_CELL_SIZE, LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE, LV_SET_HEIGHT_OFFSET, LV_SET_DIAGONALS,
+        LV_SET_CRS,       LV_SET_POPULATE,     LV_SET_VILLAGES,     LV_SET_NO_HOUSES,     LV_SET_WATER_LEVEL};
     lv_setting_changes changes = {0};
     for (size_t i = 0; i < LV_COUNT(changeable); i++) {
         char old_text[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
@@ -212,11 +210,37 @@ lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_ope
     return changes;
 }
 
+static bool is_same_path(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 || lv_path_same_file(a, b) : a == b;
+}
+
+unsigned lv_setting_changes_differences(const lv_setting_changes *a, const lv_setting_changes *b, unsigned which) {
+    unsigned differences = 0;
+    for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
+        differences |= strcmp(a->texts[setting], b->texts[setting]) != 0 ? 1U << setting : 0;
+    if (which & LV_TEXTURE_CHANGE && !is_same_path(a->texture, b->texture))
+        differences |= LV_TEXTURE_CHANGE;
+    bool has_same_features = which & LV_FEATURES_CHANGE && a->feature_count == b->feature_count;
+    for (size_t i = 0; has_same_features && i < a->feature_count; i++)
+        has_same_features = is_same_path(a->features[i].path, b->features[i].path);
+    return (differences | (has_same_features ? 0 : LV_FEATURES_CHANGE)) & which;
+}
+
+void lv_setting_changes_copy(lv_setting_changes *to, const lv_setting_changes *from, unsigned which) {
+    for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
+        if (which >> setting & 1)
+            memcpy(to->texts[setting], from->texts[setting], LV_SETTING_SIZE);
+    if (which & LV_TEXTURE_CHANGE)
+        to->texture = from->texture;
+    if (which & LV_FEATURES_CHANGE) {
+        to->features = from->features;
+        to->feature_count = from->feature_count;
+    }
+    to->which |= which;
+}
+
 bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_changes *b) {
-    bool is_same = a->which == b->which;
-    for (lv_setting setting = 0; is_same && setting < LV_SETTINGS; setting++)
-        is_same = !(a->which >> setting & 1) || strcmp(a->texts[setting], b->texts[setting]) == 0;
-    return is_same;
+    return a->which == b->which && !lv_setting_changes_differences(a, b, a->which);
 }
 
 void lv_settings_reset(lv_open_options *options, unsigned which) {
@@ -228,6 +252,14 @@ void lv_settings_reset(lv_open_options *options, unsigned which) {
     }
     if (which >> LV_SET_CRS & 1)
         *options->heightmap.crs = '\0';
+    if (which >> LV_SET_VILLAGES & 1)
+        options->villages = 0;
+    if (which & LV_TEXTURE_CHANGE)
+        options->texture = NULL;
+    if (which & LV_FEATURES_CHANGE)
+        options->features = NULL;
+    options->populate &= !(which >> LV_SET_POPULATE & 1);
+    options->no_houses &= !(which >> LV_SET_NO_HOUSES & 1);
     options->heightmap.has_height_range &= !(which >> LV_SET_HEIGHT_RANGE & 1);
     options->heightmap.has_height_scale &= !(which >> LV_SET_HEIGHT_SCALE & 1);
     options->has_height_offset &= !(which >> LV_SET_HEIGHT_OFFSET & 1);

@@ -5,10 +5,13 @@
 //         printf("expected %s\n", lv_setting_rule(LV_SET_CELL_SIZE));
 #pragma once
 
+#include "formats/features/features.h"
 #include "formats/heightmap/options.h"
 #include "formats/server/content.h"
 
-enum { LV_MAX_VILLAGES = 64 };
+enum { LV_MAX_VILLAGES = 64, LV_DEFAULT_POPULATE_SEED = 1 };
+
+#define LV_MAX_POPULATE_SEED 0x1p53 // the limit of the integers that a JSON number holds exactly
 
 typedef enum lv_setting {
     LV_SET_CELL_SIZE,
@@ -34,10 +37,16 @@ typedef enum lv_setting {
 
 enum { LV_SETTING_SIZE = LV_CRS_SIZE };
 
-// Unsaved changes to the scale and the water level that were made in the viewer. A zeroed struct has none.
+// The bits of a change that is not to a setting.
+enum { LV_TEXTURE_CHANGE = 1 << LV_SETTINGS, LV_FEATURES_CHANGE = 2 << LV_SETTINGS };
+
+// Unsaved changes that were made in the viewer. A zeroed struct has none. It does not own what it points to.
 typedef struct lv_setting_changes {
-    unsigned which;                           // a bit for each setting
+    unsigned which;                           // a bit for each setting, and the two above
     char texts[LV_SETTINGS][LV_SETTING_SIZE]; // empty means the default, overriding the file and the options
+    const char *texture;                      // NULL for none
+    const lv_feature_source *features;        // all the map files
+    size_t feature_count;
     lv_vec2 old_cell_size; // the cell size before the change, so that places and holes can stay on their samples
 } lv_setting_changes;
 
@@ -99,8 +108,15 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
 // Returns the changes that turn `from` into `to`, among the settings that the viewer can change.
 lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to);
 
+// Returns those bits of `which` whose values differ.
+unsigned lv_setting_changes_differences(const lv_setting_changes *a, const lv_setting_changes *b, unsigned which);
+
+// Copies the values that have a bit in `which`, and sets those bits.
+void lv_setting_changes_copy(lv_setting_changes *to, const lv_setting_changes *from, unsigned which);
+
 bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_changes *b);
 
-// The first applies the changes. The second resets the settings in a mask to their defaults.
+// The first applies the changes, but only clears a texture or map files that have changed: the caller gives the new
+// texture as an option, and map_files.h adds the files. The second resets the settings in a mask to their defaults.
 void lv_settings_apply(lv_open_options *options, const lv_setting_changes *changes);
 void lv_settings_reset(lv_open_options *options, unsigned which);

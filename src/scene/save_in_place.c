@@ -7,6 +7,7 @@
 #include "formats/json/json_patch.h"
 #include "os/output.h"
 #include "scene/json_writer.h"
+#include "scene/map_files.h"
 #include "scene/migrate.h"
 #include "scene/scale.h"
 
@@ -108,6 +109,86 @@ static void stretch_each(saver *s, const lv_json_group *object, const char *key,
     lv_json_patch_leave(&s->patch, &list);
 }
 
+// Writes a path, or the items of a path list, as the scene file must name them.
+static void write_paths(saver *s, const char *before, const char *list) {
+    lv_paths paths = {0};
+    char *folder = lv_path_real_folder(s->request->path);
+    s->patch.out_of_memory |= !folder || !lv_path_list_split(list, &paths);
+    lv_json_writer_put(&s->writer, "%s%s", before, paths.count > 1 ? "[" : "");
+    for (size_t i = 0; i < paths.count; i++) {
+        char *reference = lv_path_refer(folder, paths.items[i]);
+        s->patch.out_of_memory |= !reference;
+        lv_json_writer_text(&s->writer, i ? ", " : "", reference ? reference : "");
+        free(reference);
+    }
+    lv_json_writer_put(&s->writer, "%s", paths.count > 1 ? "]" : "");
+    lv_paths_free(&paths);
+    free(folder);
+}
+
+static void set_texture(saver *s, lv_json_group *terrain) {
+    const lv_setting_changes *changes = s->request->changes;
+    if (!lv_setting_changes_differences(changes, &(lv_setting_changes){.texture = s->scene.options.texture},
+                                        changes->which & LV_TEXTURE_CHANGE))
+        return;
+    if (changes->texture)
+        write_paths(s, "", changes->texture);
+    lv_json_patch_set(&s->patch, terrain, "texture", changes->texture ? take_text(s) : NULL);
+}
+
+static void write_feature_source(saver *s, const char *before, lv_feature_source source) {
+    bool has_settings = false;
+    for (size_t i = 0; i < LV_FEATURE_SETTINGS; i++)
+        has_settings |= *lv_feature_setting(&source, i) != NULL;
+    lv_json_writer_put(&s->writer, "%s", before);
+    write_paths(s, has_settings ? "{ \"file\": " : "", source.path);
+    for (size_t i = 0; i < LV_FEATURE_SETTINGS; i++) {
+        if (*lv_feature_setting(&source, i)) {
+            lv_json_writer_put(&s->writer, ", \"%s\": ", LV_FEATURE_KEYS[i]);
+            lv_json_writer_text(&s->writer, "", *lv_feature_setting(&source, i));
+        }
+    }
+    lv_json_writer_put(&s->writer, "%s", has_settings ? " }" : "");
+}
+
+// The items that stay keep their text.
+static void patch_features(saver *s, const lv_json_part *member) {
+    const lv_setting_changes *changes = s->request->changes;
+    lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
+    size_t next = 0; // the first item of the file that has not been matched or removed
+    for (size_t i = 0; i < changes->feature_count; i++) {
+        size_t found = next;
+        while (found < list.parts.count &&
+               !lv_path_same_file(s->scene.features.items[found].path, changes->features[i].path))
+            found++;
+        if (found == list.parts.count) {
+            write_feature_source(s, "", changes->features[i]);
+            lv_json_patch_add(&s->patch, &list, next, take_text(s));
+            continue;
+        }
+        for (; next <= found; next++)
+            list.parts.items[next].is_removed = next < found;
+    }
+    for (; next < list.parts.count; next++)
+        list.parts.items[next].is_removed = true;
+    lv_json_patch_leave(&s->patch, &list);
+}
+
+static void set_features(saver *s, lv_json_group *root) {
+    const lv_setting_changes *changes = s->request->changes;
+    const lv_json_part *member = lv_json_patch_find(&s->patch, root, "features");
+    if (!changes->feature_count) {
+        lv_json_patch_set(&s->patch, root, "features", NULL);
+    } else if (member && s->patch.text.items[member->value] == '[') {
+        patch_features(s, member);
+    } else {
+        for (size_t i = 0; i < changes->feature_count; i++)
+            write_feature_source(s, i ? ", " : "[", changes->features[i]);
+        lv_json_writer_put(&s->writer, "]");
+        lv_json_patch_set(&s->patch, root, "features", take_text(s));
+    }
+}
+
 // The water level may be given in the root object, in "terrain", or in both.
 static void set_scale(saver *s, lv_json_group *root) {
     const char *water = lv_setting_name(LV_SET_WATER_LEVEL);
@@ -115,8 +196,9 @@ static void set_scale(saver *s, lv_json_group *root) {
     if (!member)
         return;
     lv_json_group terrain = lv_json_patch_enter(&s->patch, member->value);
-    for (lv_setting setting = LV_SET_CELL_SIZE; setting <= LV_SET_CRS; setting++)
+    for (lv_setting setting = LV_SET_CELL_SIZE; setting < LV_SET_WATER_LEVEL; setting++)
         set_setting(s, &terrain, setting);
+    set_texture(s, &terrain);
     const bool is_inside = lv_json_patch_find(&s->patch, &terrain, water);
     if (is_inside)
         set_setting(s, &terrain, LV_SET_WATER_LEVEL);
@@ -132,6 +214,8 @@ static bool patch_root(saver *s, lv_error *err) {
     lv_json_group root = lv_json_patch_enter(&s->patch, 0);
     if (s->request->changes->which)
         set_scale(s, &root);
+    if (s->request->changes->which & LV_FEATURES_CHANGE)
+        set_features(s, &root);
     for (size_t i = 0; i < LV_COUNT(KINDS); i++)
         if (has_kind(&s->merged, KINDS[i]) && !find_list(s, &root, KINDS[i]))
             lv_json_patch_set(&s->patch, &root, lv_scene_list_name(KINDS[i]), "[]");

@@ -1,7 +1,8 @@
-// Rescaling a heightmap: changing its cell size and height range, which an image file does not record.
+// Rescaling a heightmap: changing its cell size and heights, which an image file does not record, and with them the
+// other settings of its terrain.
 //
 //     lv_world_scale scale = lv_world_scale_of(world);
-//     scale.high = 300;
+//     scale.white = 300;
 //     const lv_open_options settings = lv_world_rescaled(world, &scale); // for opening the world again
 #pragma once
 
@@ -11,16 +12,25 @@
 typedef struct lv_world_scale {
     bool is_adjustable; // true for a heightmap, alone or in a scene
     double cell_size;   // metres along x. Cells that are not square keep their aspect ratio
-    double low, high;   // metres that the lowest and the highest sample stand for
+
+    bool is_greyscale;           // the file holds shades of grey, and not heights
+    double black, white;         // if so: the metres that these stand for, whether or not any sample has them
+    double exaggeration, offset; // if not: each height is offset + exaggeration * the file's
+
+    lv_diagonal_rule diagonals;
     bool has_water;
     double water_level;
     char crs[LV_CRS_SIZE]; // the one that the user has given, or "" for the file's own
+
+    bool populate, no_houses; // these four are as in lv_open_options
+    uint64_t populate_seed;
+    int villages;
 } lv_world_scale;
 
 lv_world_scale lv_world_scale_of(const lv_world *world);
 
-// Returns the world's settings, changed as little as possible to give `wanted`. The terrain keeps at least 1 mm of
-// relief, and a flat map takes only `low`. A world that is not adjustable takes only the water level.
+// Returns the world's settings, changed as little as possible to give `wanted`. The demo takes only the water level and
+// the settings of `populate`, and a dat world only the water level.
 lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted);
 
 // The factors by which a change of cell size has stretched the terrain. `cell` is the new size.

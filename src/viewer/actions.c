@@ -31,9 +31,9 @@ static unsigned overlay_toggled_by(lv_action action) {
 
 static lv_dialog dialog_opened_by(lv_action action) {
     static const lv_dialog dialogs[LV_ACTION_COUNT] = {
-        [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG, [LV_DO_GO_TO] = LV_GO_TO_DIALOG,
-        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG, [LV_DO_SAVE_AS] = LV_SAVE_DIALOG,
-        [LV_DO_EXPORT] = LV_EXPORT_DIALOG};
+        [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG,         [LV_DO_GO_TO] = LV_GO_TO_DIALOG,
+        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG,         [LV_DO_SAVE_AS] = LV_SAVE_DIALOG,
+        [LV_DO_EXPORT] = LV_EXPORT_DIALOG,     [LV_DO_CHOOSE_MODEL] = LV_MODEL_DIALOG};
     return dialogs[action];
 }
 
@@ -63,6 +63,13 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
     return toggles[action] || (kinds_toggled_by(action) & ~s->frame.hidden) ||
            (overlay_toggled_by(action) & s->frame.debug_draw.overlays) ||
            (s->dialog && dialog_opened_by(action) == s->dialog);
+}
+
+bool lv_action_suits_world(const lv_session *s, lv_action action) {
+    const bool is_for_dat_files = action == LV_DO_ENTER_PORTAL || action == LV_DO_COPY_SQL ||
+                                  action == LV_DO_SHOW_ROOMS || action == LV_DO_SHOW_SPAWNS || action == LV_DO_MOTION ||
+                                  (action >= LV_DO_BROWSE && action <= LV_DO_PREVIOUS_USE);
+    return !is_for_dat_files || lv_spawns_is_dat_world(s);
 }
 
 bool lv_action_is_enabled(const lv_session *s, lv_action action) {
@@ -277,12 +284,14 @@ static bool run_edit_action(lv_session *s, lv_action action, lv_error *err) {
 
 void lv_action_run(lv_session *s, lv_action action) {
     lv_error err;
+    if (!lv_action_suits_world(s, action) && action != LV_DO_COPY_SQL) // which then copies the position
+        return;
     if (needs_world(action) && !lv_subject_view_leave(s)) {
         lv_session_notify(s, "That needs a world, and only a model is open");
         return;
     }
     if (action == LV_DO_EXPORT && !lv_action_is_enabled(s, action)) {
-        lv_session_notify(s, "Click a building, a room or an object to export it");
+        lv_session_notify(s, "Click a building or an object to export it");
         return;
     }
     s->needs_redraw |= !dialog_opened_by(action) && action < LV_DO_PANELS; // the others leave the image as it is

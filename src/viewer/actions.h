@@ -9,6 +9,9 @@ void lv_action_run(lv_session *s, lv_action action);
 // Returns true if the action is a toggle that is on.
 bool lv_action_is_on(const lv_session *s, lv_action action);
 
+// Returns false for an action of dat worlds in any other world. It is then not listed, and its key does nothing.
+bool lv_action_suits_world(const lv_session *s, lv_action action);
+
 // Returns false if its menu item or button should be greyed out.
 bool lv_action_is_enabled(const lv_session *s, lv_action action);
 

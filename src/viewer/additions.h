@@ -1,14 +1,24 @@
-// Files that join the open world and do not replace it: a server's content, and map files. They are added by reopening
-// the world, once no other is being opened.
+// Files that join the open world and do not replace it: a server's content, map files and a drape. They are added by
+// reopening the world, once no other is being opened. A change to the map files or the drape is an edit, which can be
+// undone and saved.
 #pragma once
 
 #include "viewer/session.h"
 
-// Takes a file that was dropped or chosen, and returns true, if it is of such a kind. A map file is taken only with
-// `takes_maps`.
+// Takes a file that was dropped or chosen, and returns true, if it is a server's content or, with `takes_maps`, a map
+// file.
 bool lv_additions_offer(lv_session *s, const char *path, bool takes_maps);
 
-// Begins to reopen the world with the files that are waiting. No world may be opening.
+void lv_additions_add_map(lv_session *s, const char *path);
+void lv_additions_remove_map(lv_session *s, const char *path);
+
+// NULL removes the drape.
+void lv_additions_set_drape(lv_session *s, const char *path);
+
+// Returns true if a change to the map files or the drape has not reached the editor yet.
+bool lv_additions_have_edits(const lv_additions *additions);
+
+// Passes on what is waiting. No world may be opening, and the open one must have the editor's settings.
 void lv_additions_apply(lv_session *s);
 
 // Call this when the world has been reopened. It flies to the village that a map file has brought.

@@ -59,12 +59,15 @@ void lv_documents_save(lv_session *s) {
         lv_documents_confirm_close(s);
 }
 
-// The files that may be copied: those that the user named when opening the world, and any that they have just approved.
+// The files that may be copied: those that the user named when opening the world or since, and any that they have just
+// approved.
 static lv_allow_list allow_list_for(const lv_session *s, lv_outside_files outside_files) {
     lv_allow_list list = {0};
     lv_world_allow_own_folder(s->hot_reload.world, &list);
     if (s->hot_reload.options.texture)
-        lv_allow_list_add(&list, lv_scene_of(s->hot_reload.world)->options.texture);
+        lv_allow_list_add(&list, s->hot_reload.options.texture);
+    for (size_t i = 0; i < s->additions.chosen.count; i++)
+        lv_allow_list_add(&list, s->additions.chosen.items[i]);
     for (size_t i = 0; outside_files == LV_OUTSIDE_FILES_COPY && i < s->allow_list.refused.count; i++)
         lv_allow_list_add(&list, s->allow_list.refused.items[i]);
     return list;

@@ -53,13 +53,13 @@ static const lv_notation *notation_of(const lv_inspector *in) {
 
 static void add_landblock(lv_inspector *in, lv_block block) {
     const lv_location_text id = notation_of(in)->block_id(block);
-    if (*id.text)
-        lv_inspector_add(in, "landblock", "%d, %d (%s)", block.bx, block.by, id.text);
-    else
-        lv_inspector_add(in, "landblock", "%d, %d", block.bx, block.by);
+    lv_inspector_add(in, "landblock", "%d, %d (%s)", block.bx, block.by, id.text);
 }
 
+// Only dat files name their landblocks and cells.
 static void add_cell(lv_inspector *in, lv_block block, int cell) {
+    if (!*notation_of(in)->block_id(block).text)
+        return;
     add_landblock(in, block);
     lv_inspector_add(in, "cell", "%d (%d east, %d north)", cell, cell % LV_BLOCK_SIDE, cell / LV_BLOCK_SIDE);
     lv_inspector_add(in, "cell id", "%s", notation_of(in)->cell_id(block, cell, 0).text);

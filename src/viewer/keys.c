@@ -55,6 +55,7 @@ static const lv_action_info ACTIONS[LV_ACTION_COUNT] = {
     [LV_DO_ALONE] = {"alone", "Show alone", "I"},
     [LV_DO_UNDO] = {"undo", "Undo", "Ctrl+Z", LV_KEY_REPEATS},
     [LV_DO_REDO] = {"redo", "Redo", "Ctrl+Y", LV_KEY_REPEATS},
+    [LV_DO_CHOOSE_MODEL] = {"choose_model", "Choose a model…", "Ctrl+M"},
     [LV_DO_ADD] = {"add", "Add the last model", "Insert"},
     [LV_DO_DUPLICATE] = {"duplicate", "Duplicate", "Ctrl+D"},
     [LV_DO_DELETE] = {"delete", "Delete", "Delete"},

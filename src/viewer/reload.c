@@ -180,6 +180,8 @@ static void handle_result(lv_session *s, lv_reload_result result, const lv_error
         lv_warn(s->hot_reload.options.log, "%s; the window keeps the last good world", s->hot_reload.fault.message);
     if (result == LV_RELOAD_REFUSED)
         lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
+    if (result == LV_RELOAD_REFUSED && s->is_rescaling)
+        lv_editor_forget_refused_change(s->editor);
     if (s->scale_state == LV_SCALE_APPLIED)
         s->scale = lv_world_scale_of(s->hot_reload.world);
     lv_additions_arrive(s);
@@ -209,7 +211,7 @@ static void apply_scale(lv_session *s) {
 
 bool lv_reload_is_behind(const lv_session *s) {
     return s->scale_state == LV_SCALE_REQUESTED || s->is_rescaling || !has_editor_scale(s) ||
-           lv_editor_state_of(s->editor).is_save_as_pending;
+           lv_additions_have_edits(&s->additions) || lv_editor_state_of(s->editor).is_save_as_pending;
 }
 
 void lv_reload_step(lv_session *s) {
@@ -228,8 +230,10 @@ void lv_reload_step(lv_session *s) {
     }
     if (!lv_hot_reload_opening(&s->hot_reload))
         apply_scale(s);
-    if (!lv_hot_reload_opening(&s->hot_reload))
+    if (!lv_hot_reload_opening(&s->hot_reload) && has_editor_scale(s))
         lv_additions_apply(s);
+    if (!lv_hot_reload_opening(&s->hot_reload))
+        apply_scale(s);
     if (s->wants_save && !lv_reload_is_behind(s))
         lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {

@@ -28,6 +28,8 @@ typedef enum lv_dialog {
     LV_OPEN_DIALOG,
     LV_SAVE_DIALOG,
     LV_MODEL_DIALOG,
+    LV_DRAPE_DIALOG,
+    LV_FEATURES_DIALOG,
     LV_EXPORT_DIALOG,
     LV_IMAGE_DIALOG,
     LV_COMPARE_DIALOG,
@@ -35,6 +37,9 @@ typedef enum lv_dialog {
     LV_UNSAVED_DIALOG,
     LV_OUTSIDE_FILES_DIALOG,
 } lv_dialog;
+
+// What the model picker lists.
+typedef enum lv_model_source { LV_MODELS_BUILT_IN, LV_MODELS_OF_SCENE, LV_MODELS_IN_FOLDER } lv_model_source;
 
 // A message that is shown for a few seconds.
 typedef struct lv_notice {
@@ -67,9 +72,12 @@ typedef struct lv_spawn_controls {
     bool is_in_portal;      // the walker must leave every portal before one will take them
 } lv_spawn_controls;
 
-// The files to add to the world once no other is being opened.
+// The changes to the world's files that wait until no world is being opened.
 typedef struct lv_additions {
-    lv_paths content, maps;
+    lv_paths content, maps, removed_maps;
+    const char *drape; // NULL for no change, or "" to remove it
+    lv_arena arena;    // what the editor's changes point to, until the window closes
+    lv_paths chosen;   // the files that the user has chosen by name or by sight, which may therefore be copied
     bool awaits_map;   // the world is being reopened with a map file
     lv_focus old_home; // that its layers had chosen before
 } lv_additions;
@@ -151,6 +159,7 @@ typedef struct lv_session {
     lv_vec2 window_lines; // the window's size in lines of text
     lv_notice notice;
     lv_dialog dialog;
+    lv_model_source model_source;
     unsigned long dialog_count; // increases whenever `dialog` is set
     lv_action rebinding;        // the action that the next key press is bound to, or LV_NO_ACTION
 

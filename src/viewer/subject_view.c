@@ -66,7 +66,7 @@ bool lv_subject_of_selection(const lv_session *s, bool only_model, lv_subject *s
     *subject = (lv_subject){0};
     if (!lv_pick_is_instance(&pick))
         return s->frame.eye.room ? lv_subject_of_room(world, s->frame.eye.room, subject, err)
-                                 : LV_FAIL(err, LV_ERROR_USAGE, "click a building, a room or an object first");
+                                 : LV_FAIL(err, LV_ERROR_USAGE, "click a building or an object first");
     if (!only_model && pick.kind == LV_KIND_ROOM)
         return lv_subject_of_room(world, pick.instance.room, subject, err);
     return !only_model && pick.kind == LV_KIND_BUILDING ? lv_subject_of_building(world, pick.instance.id, subject, err)

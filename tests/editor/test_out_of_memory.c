@@ -58,7 +58,8 @@ static bool add_crate(lv_editor *editor, lv_error *err) {
 }
 
 static bool add_sea(lv_editor *editor, lv_error *err) {
-    const lv_world_scale scale = {.is_adjustable = true, .cell_size = CELL, .high = 40, .has_water = true};
+    const lv_world_scale scale = {
+        .is_adjustable = true, .cell_size = CELL, .white = 40, .exaggeration = 1, .has_water = true};
     return lv_editor_rescale(editor, &scale, false, err);
 }
 

@@ -98,10 +98,10 @@ start --size 800x600 "${AT_THE_STORE[@]}" 2>messages
 xdotool mousemove 400 330 click 1
 eventually "the store is selected" title_has "selected building $UNMOVED"
 catch_up
-xdotool mousemove 740 338 click 1 key End type " two"
+xdotool mousemove 740 300 click 1 key End type " two"
 xdotool key ctrl+s
 eventually "a name is saved without Enter" file_has '"Net store two"'
-xdotool mousemove 740 338 click 1 key End type " b"
+xdotool mousemove 740 300 click 1 key End type " b"
 xdotool key ctrl+q
 eventually "and quitting asks about one" title_has "save?"
 stop_with n

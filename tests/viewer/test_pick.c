@@ -98,16 +98,16 @@ static void instances_terrain_and_water_are_described(void **state) {
     lv_collision_world collision = open_yard();
     assert_properties(&collision, pick_down(&collision, 1120, 2, (lv_frame_options){0}), "building: Hut\n",
                       "model: hut.obj\n", "position: 1120.000, 0.000, 117.000\n", "heading: 270",
-                      "above ground: 2.000 m\n", "cell: 5 (", "size: 8.00 x 6.00 x 5.00 m\n", "triangles: 12\n");
+                      "above ground: 2.000 m\n", "size: 8.00 x 6.00 x 5.00 m\n", "triangles: 12\n");
     assert_properties(&collision, pick_down(&collision, 1001, 0, (lv_frame_options){0}), "water: ", "depth: 0.458 m");
     assert_properties(&collision, (lv_pick){0}, "sky: ");
     for (int gy = 9; gy < 14; gy++) {
-        char cell[32];
-        snprintf(cell, sizeof cell, "cell: %d (", (gy - 8) * 8 + 4);
+        char sample[32];
+        snprintf(sample, sizeof sample, "sample: 4, %d\n", gy);
         const bool rises = lv_pick_diagonal(LV_DIAGONALS_GAME, 4, gy) == LV_SW_TO_NE;
-        assert_properties(
-            &collision, pick_down(&collision, 1110, gy * 24 + 22, (lv_frame_options){0}), "landblock: 0, 1\n", cell,
-            rises ? "diagonal: SW to NE\ntriangle: 1 (SW, NE, NW)" : "diagonal: SE to NW\ntriangle: 1 (NE, NW, SE)");
+        assert_properties(&collision, pick_down(&collision, 1110, gy * 24 + 22, (lv_frame_options){0}), sample,
+                          rises ? "diagonal: SW to NE\ntriangle: 1 (SW, NE, NW)"
+                                : "diagonal: SE to NW\ntriangle: 1 (NE, NW, SE)");
     }
     close_collision(&collision);
 }

@@ -212,7 +212,7 @@ static void a_redo_restores_another_programs_changes_to_the_object(void **state)
 static void a_saved_scale_follows_later_changes_to_the_file(void **state) {
     open_crate();
     lv_world_scale scale = s->scale;
-    scale.high = 4;
+    scale.white = 4;
     request_scale(scale);
     DO(LV_DO_SAVE);
     finish_reloads();
@@ -263,7 +263,7 @@ static void rescaling_keeps_everything_on_its_samples_and_can_be_undone(void **s
     lv_world_scale scale = s->scale;
     for (int step = 1; step <= 2; step++) { // of one drag
         scale.cell_size = 2 + step;
-        scale.high = 128 + 64 * step;
+        scale.white = 655.35 * (1 + 0.5 * step);
         request_scale(scale);
         s->is_dragging_scale = step > 1;
         finish_reloads();
@@ -307,7 +307,7 @@ static void a_heightmap_is_rescaled_given_objects_and_saved_as_a_scene(void **st
     char *hut = lv_path_absolute("hut.obj");
     assert_ok(lv_editor_add(s->editor, LV_KIND_BUILDING, hut, &(lv_pick){LV_KIND_TERRAIN, {48, 72}}, &err));
     request_scale((lv_world_scale){
-        .is_adjustable = true, .cell_size = 3, .low = -5, .high = 40, .has_water = true, .water_level = 2});
+        .is_adjustable = true, .cell_size = 3, .black = -5, .white = 40, .has_water = true, .water_level = 2});
     assert_fails(lv_documents_save_as(s, SCENE, LV_OUTSIDE_FILES_ASK, &err), LV_ERROR_USAGE, "in a moment");
     finish_reloads();
     assert_ok(lv_documents_save_as(s, SCENE, LV_OUTSIDE_FILES_ASK, &err));

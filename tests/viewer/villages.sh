@@ -11,7 +11,9 @@ start --eye 400,20,400 --look 400,100,300 --quality low
 xdotool key Tab
 timeout 60 "$drop_file" "$window" "$2/hamlet.osm"
 eventually "a dropped map flies to its village" camera 'z < 300'
-stop
+xdotool key ctrl+q
+eventually "and is a change to save" title_has "save?"
+stop_with n
 
 IFS=, read -r _ x y _ < <("$program" list "$world" --features "$2/hamlet.osm" buildings | grep Mühle)
 start --features "$2/hamlet.osm" --eye "$x,$y,260" --look "$x,$y,0" --quality low

@@ -86,7 +86,7 @@ void begin_notice(work_area area, bool is_error) {
 }
 
 void add_note(const char *note) {
-    const ImVec2 corner = ImGui::GetItemRectMax(), size = ImGui::CalcTextSize(note);
+    const ImVec2 corner = ImGui::GetItemRectMax(), size = ImGui::CalcTextSize(lv_with_glyphs(note));
     const ImVec2 padding = ImGui::GetStyle().FramePadding;
     ImGui::GetWindowDrawList()->AddText({corner.x - size.x - padding.x, corner.y - size.y - padding.y},
                                         ImGui::GetColorU32(ImGuiCol_CheckMark), note);
@@ -116,7 +116,7 @@ bool lv_gui_begin_dialog(const char *title, double width, double height) {
     ImGui::SetNextWindowSize(size);
     ImGui::SetNextWindowBgAlpha(1);
     bool is_open = true;
-    ImGui::Begin(title, &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize);
+    ImGui::Begin(lv_with_glyphs(title), &is_open, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize);
     ImGui::PushTextWrapPos();
     return is_open;
 }
@@ -135,7 +135,7 @@ void lv_gui_end_menu_bar() {
 }
 
 bool lv_gui_begin_menu(const char *label, bool is_enabled) {
-    return ImGui::BeginMenu(label, is_enabled);
+    return ImGui::BeginMenu(lv_with_glyphs(label), is_enabled);
 }
 
 void lv_gui_end_menu() {
@@ -147,7 +147,8 @@ void lv_gui_end_menu() {
 bool lv_gui_section(const char *label, const char *note, bool starts_open, bool open_now) {
     if (open_now)
         ImGui::SetNextItemOpen(true);
-    const bool is_open = ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    const bool is_open =
+        ImGui::CollapsingHeader(lv_with_glyphs(label), starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
     if (open_now)
         ImGui::SetScrollHereY(0);
     if (note)
@@ -198,6 +199,14 @@ void lv_gui_begin_scope(size_t number) {
 
 void lv_gui_end_scope() {
     ImGui::PopID();
+}
+
+void lv_gui_begin_disabled(bool is_disabled) {
+    ImGui::BeginDisabled(is_disabled);
+}
+
+void lv_gui_end_disabled() {
+    ImGui::EndDisabled();
 }
 
 bool lv_gui_begin_columns(const char *label, int count) {

@@ -224,3 +224,8 @@ void lv_gui_draw(lv_gui *gui) {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     gui->drawn_checksum = gui->layout_checksum;
 }
+
+void lv_gui_observe_text(lv_gui *gui, lv_gui_text_observer *observer, void *context) {
+    gui->observer = observer;
+    gui->observer_context = context;
+}

@@ -37,5 +37,10 @@ bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
 #define LV_GUI_BROWSER_WIDTH 24.0
 void lv_gui_window_size(const lv_gui *gui, double *width, double *height);
 
+// Reports each text that a pass lays out, with the pixel at which its widget starts. Tooltips are included, whether or
+// not they are shown. This is how tests read the panels and find what to click.
+typedef void lv_gui_text_observer(void *context, const char *text, int x, int y);
+void lv_gui_observe_text(lv_gui *gui, lv_gui_text_observer *observer, void *context);
+
 // Draws the last pass over the bound framebuffer.
 void lv_gui_draw(lv_gui *gui);

@@ -29,6 +29,9 @@ struct lv_gui {
     float browser_right = 0;         // in this pass, which notices keep clear of
     std::vector<ImVec4> label_boxes; // of the place names on the canvas
     std::vector<ImVec4> view_label_boxes;
+
+    lv_gui_text_observer *observer = nullptr;
+    void *observer_context = nullptr;
 };
 
 inline lv_gui &lv_current_gui() {
@@ -42,8 +45,14 @@ inline float lv_em(double length) {
 
 // Pass all displayed text through this, so that its glyphs are in the atlas by the next pass.
 inline const char *lv_with_glyphs(const char *text) {
-    lv_current_gui().font_atlas.request_glyphs(text);
+    lv_gui &gui = lv_current_gui();
+    gui.font_atlas.request_glyphs(text);
+    if (gui.observer)
+        gui.observer(gui.observer_context, text, static_cast<int>(ImGui::GetCursorScreenPos().x),
+                     static_cast<int>(ImGui::GetCursorScreenPos().y));
     return text;
 }
+
+constexpr ImU32 LV_GUI_ERROR_TEXT = IM_COL32(255, 138, 128, 255);
 
 void lv_gui_set_style(float scale);

@@ -9,12 +9,12 @@ extern "C" {
 
 namespace {
 
-constexpr double LABEL_WIDTH = 7.2; // lines of text
+constexpr double LABEL_WIDTH = 7.2, TOOLTIP_WIDTH = 30; // lines of text
 constexpr ImU32 LINK_BLUE = IM_COL32(125, 190, 255, 255);
 
 ImU32 colour_of(lv_gui_text_style style) {
     const ImGuiCol parts[] = {ImGuiCol_Text, ImGuiCol_TextDisabled, ImGuiCol_CheckMark};
-    return style == LV_GUI_ERROR ? IM_COL32(255, 138, 128, 255) : ImGui::GetColorU32(parts[style]);
+    return style == LV_GUI_ERROR ? LV_GUI_ERROR_TEXT : ImGui::GetColorU32(parts[style]);
 }
 
 // A label wider than LABEL_WIDTH pushes the value to the right.
@@ -124,8 +124,14 @@ void lv_gui_image(unsigned texture, int width, int height, double max_height) {
 }
 
 void lv_gui_tooltip(const char *text) {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
-        ImGui::SetTooltip("%s", lv_with_glyphs(text));
+    lv_with_glyphs(text);
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+        return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(lv_em(TOOLTIP_WIDTH));
+    ImGui::TextUnformatted(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
 }
 
 void lv_gui_swatch(double red, double green, double blue, const char *text) {
@@ -159,12 +165,12 @@ bool lv_gui_button(const char *label, bool is_enabled) {
 }
 
 bool lv_gui_radio(const char *label, bool is_on) {
-    return ImGui::RadioButton(label, is_on);
+    return ImGui::RadioButton(lv_with_glyphs(label), is_on);
 }
 
 bool lv_gui_checkbox(const char *label, const char *note, bool is_on) {
     draw_note(note, right_edge(), ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y);
-    return ImGui::Checkbox(label, &is_on);
+    return ImGui::Checkbox(lv_with_glyphs(label), &is_on);
 }
 
 bool lv_gui_menu_item(const char *label, const char *note, bool is_on, bool is_enabled) {
@@ -175,13 +181,14 @@ bool lv_gui_row(size_t number, const char *text, const char *note, bool is_selec
     const bool fits_text = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup | ImGuiPopupFlags_AnyPopupLevel);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float right = right_edge();
+    lv_with_glyphs(text);
     ImGui::PushID(static_cast<int>(number));
     const bool is_used = ImGui::Selectable("", is_selected, ImGuiSelectableFlags_AllowItemOverlap);
     ImGui::PopID();
     if (ImGui::IsItemVisible()) {
         const ImVec4 clip = {at.x, at.y, draw_note(note, right, at.y) - lv_em(*note ? 0.5 : 0), FLT_MAX};
-        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_selected ? LV_GUI_BRIGHT : LV_GUI_PLAIN),
-                                            lv_with_glyphs(text), nullptr, 0, &clip);
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_selected ? LV_GUI_BRIGHT : LV_GUI_PLAIN), text,
+                                            nullptr, 0, &clip);
     }
     if (fits_text) {
         ImGui::SetCursorScreenPos(at);
@@ -202,7 +209,7 @@ bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_foc
     if (takes_focus)
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool has_changed = ImGui::InputTextWithHint("##box", hint, text, size);
+    const bool has_changed = ImGui::InputTextWithHint("##box", lv_with_glyphs(hint), text, size);
     lv_with_glyphs(text);
     return has_changed;
 }
@@ -244,6 +251,20 @@ bool lv_gui_drag_number(const char *label, double *value, double step, double mi
 bool lv_gui_slider(const char *label, int *value, int min, int max, const char *shown) {
     const labelled_field field(label);
     return ImGui::SliderInt("", value, min, max, shown, ImGuiSliderFlags_NoInput);
+}
+
+bool lv_gui_choice(const char *label, int *chosen, const char *const *names, int count) {
+    const labelled_field field(label);
+    if (!ImGui::BeginCombo("", lv_with_glyphs(names[*chosen]), ImGuiComboFlags_HeightLarge))
+        return false;
+    const int before = *chosen;
+    for (int i = 0; i < count; i++)
+        if (ImGui::Selectable(lv_with_glyphs(names[i]), i == before))
+            *chosen = i;
+    if (lv_gui_is_pressed(SDLK_ESCAPE))
+        ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+    return *chosen != before;
 }
 
 bool lv_gui_is_pressed(SDL_Keycode key) {

@@ -62,5 +62,8 @@ bool lv_gui_number_field(const char *label, double *value, const char *format);
 bool lv_gui_drag_number(const char *label, double *value, double step, double min, double max, const char *format);
 bool lv_gui_slider(const char *label, int *value, int min, int max, const char *shown);
 
+// A drop-down list. Returns true when another item has been chosen.
+bool lv_gui_choice(const char *label, int *chosen, const char *const *names, int count);
+
 // Returns true if the key was pressed for this pass.
 bool lv_gui_is_pressed(SDL_Keycode key);

@@ -1,10 +1,14 @@
-// The file browser, which every dialog that chooses a file or a folder shares.
+// The dialogs that choose a file or a folder, apart from the model picker.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/text.h"
+#include "formats/geo/archive.h"
+#include "formats/heightmap/load.h"
+#include "formats/image/load.h"
 #include "os/path.h"
+#include "scene/model_file.h"
 #include "viewer/additions.h"
 #include "viewer/audit_panel.h"
 #include "viewer/browser.h"
@@ -25,47 +29,34 @@ static const char *written_extensions(lv_dialog dialog) {
 }
 
 static bool takes_folder(lv_dialog dialog) {
-    return dialog == LV_OPEN_DIALOG || dialog == LV_DIFF_DIALOG;
+    return dialog == LV_OPEN_DIALOG || dialog == LV_DIFF_DIALOG || dialog == LV_DRAPE_DIALOG;
 }
 
-void lv_file_browser_free(lv_file_browser *browser) {
-    free(browser->folder);
-    lv_paths_free(&browser->entries);
-    *browser = (lv_file_browser){0};
+static bool is_dat_file(const char *path) {
+    return lv_path_has_extension(path, ".dat");
 }
 
-static bool is_folder(const char *entry) {
-    return !*lv_path_name(entry);
+static bool is_openable(const char *path) {
+    return lv_heightmap_is_claimed(path, &(lv_heightmap_options){0}) ||
+           lv_path_has_extension(path, ".json .sql .dat .vrt " LV_DEM_EXTENSIONS " " LV_SAMPLE_EXTENSIONS
+                                       " " LV_MODEL_EXTENSIONS) ||
+           lv_is_feature_file(path);
 }
 
-static int folders_first(const void *a, const void *b) {
-    const char *first = *(char *const *)a, *second = *(char *const *)b;
-    return is_folder(first) != is_folder(second) ? is_folder(second) - is_folder(first) : SDL_strcasecmp(first, second);
+static bool is_drape(const char *path) {
+    return lv_image_file_has_extension(path) || lv_path_has_extension(path, ".jp2 .img .vrt " LV_ARCHIVE_EXTENSIONS);
 }
 
-// If the folder cannot be read, the browser stays where it was.
-static void enter_folder(lv_panels *p, const char *folder) {
-    lv_file_browser next = {lv_path_absolute(folder), .exports_only_model = p->browser.exports_only_model};
-    lv_paths paths = {0};
-    bool ok = (next.folder || lv_out_of_memory(&p->error)) && lv_folder_list(next.folder, &paths, &p->error) &&
-              (lv_paths_add(&next.entries, lv_text_copy("../")) || lv_out_of_memory(&p->error));
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        const char *name = lv_path_name(paths.items[i]);
-        if (*name != '.')
-            ok = lv_paths_add(&next.entries,
-                              lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
-                 lv_out_of_memory(&p->error);
-    }
-    if (ok && !next.folder[lv_path_root_length(next.folder)]) // a root lists the other drives
-        ok = lv_path_list_drives(&next.entries) || lv_out_of_memory(&p->error);
-    lv_paths_free(&paths);
-    lv_sort(next.entries.items, next.entries.count, LV_ITEM_SIZE(&next.entries), folders_first);
-    lv_file_browser_free(ok ? &p->browser : &next);
-    if (ok) {
-        p->browser = next;
-        p->error.code = LV_OK;
-    }
+static bool is_table(const char *path) {
+    return lv_path_has_extension(path, ".csv .tsv .txt .log");
 }
+
+// A dialog that writes lists its files by written_extensions.
+static bool (*const ACCEPTS[])(const char *path) = {[LV_OPEN_DIALOG] = is_openable,
+                                                    [LV_DRAPE_DIALOG] = is_drape,
+                                                    [LV_FEATURES_DIALOG] = lv_is_feature_file,
+                                                    [LV_COMPARE_DIALOG] = is_table,
+                                                    [LV_DIFF_DIALOG] = is_dat_file};
 
 static void suggest_name(lv_panels *p) {
     const lv_session *s = p->s;
@@ -82,9 +73,8 @@ static void suggest_name(lv_panels *p) {
 
 // Starts in the world's folder.
 static void init_dialog(lv_panels *p) {
-    char *folder = lv_path_folder(p->s->hot_reload.path);
-    enter_folder(p, folder ? folder : ".");
-    free(folder);
+    p->browser.accepts = ACCEPTS[p->s->dialog];
+    lv_file_browser_enter_beside(&p->browser, p->s->hot_reload.path, &p->error);
     suggest_name(p);
 }
 
@@ -94,15 +84,14 @@ static void write_file(lv_panels *p, const char *chosen) {
     char path[LV_PATH_SIZE + 8];
     snprintf(path, sizeof path, "%s%.*s", chosen,
              lv_path_has_extension(chosen, extensions) ? 0 : (int)strcspn(extensions, " "), extensions);
-    if (lv_path_exists(path) && !p->browser.is_overwrite_confirmed) {
+    if (lv_path_exists(path) && !p->is_overwrite_confirmed) {
         lv_error_set(&p->error, LV_ERROR_USAGE, "%s already exists. Save again to replace it.", lv_path_name(path));
-        p->browser.is_overwrite_confirmed = true;
+        p->is_overwrite_confirmed = true;
     } else if (s->dialog == LV_SAVE_DIALOG) {
         lv_documents_save_as(s, path, LV_OUTSIDE_FILES_ASK, &p->error);
     } else if (s->dialog == LV_IMAGE_DIALOG
                    ? lv_exports_write_image(s, path, &p->error)
-                   : lv_exports_write_mesh(s, path, p->browser.exports_only_model && lv_selection_has_rooms(s),
-                                           &p->error)) {
+                   : lv_exports_write_mesh(s, path, p->exports_only_model && lv_selection_has_rooms(s), &p->error)) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     }
 }
@@ -134,31 +123,28 @@ static void use_file(lv_panels *p, const char *path) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
     } else if (s->dialog == LV_OPEN_DIALOG) {
         lv_documents_request_close(s, path);
-    } else if (s->dialog != LV_MODEL_DIALOG) {
-        compare_with(p, path);
-    } else {
-        lv_action_begin_placing(s, path, s->model_kind);
+    } else if (s->dialog == LV_DRAPE_DIALOG || s->dialog == LV_FEATURES_DIALOG) {
+        (s->dialog == LV_DRAPE_DIALOG ? lv_additions_set_drape : lv_additions_add_map)(s, path);
         lv_session_show_dialog(s, LV_NO_DIALOG);
+    } else {
+        compare_with(p, path);
     }
 }
 
-// `name` is relative to the browser's folder, is absolute, or starts with "~/".
 static void choose(lv_panels *p, const char *name, bool is_typed) {
-    char *home = strncmp(name, "~/", 2) == 0 ? lv_user_folder(LV_FOLDER_HOME) : NULL;
-    char *path = home ? lv_path_join(home, name + 2) : lv_path_join(p->browser.folder ? p->browser.folder : ".", name);
+    char *path = lv_file_browser_path(&p->browser, name);
     if (path && lv_path_is_folder(path)) {
-        enter_folder(p, path);
+        lv_file_browser_enter(&p->browser, path, &p->error);
         if (is_typed || !written_extensions(p->s->dialog))
             *p->typed = '\0';
     } else if (path && !is_typed && written_extensions(p->s->dialog)) {
         snprintf(p->typed, sizeof p->typed, "%s", name);
-        p->browser.is_overwrite_confirmed = false;
+        p->is_overwrite_confirmed = false;
     } else if (path) {
         use_file(p, path);
     }
     p->takes_focus = true;
     free(path);
-    free(home);
 }
 
 // Returns the entry that was clicked, or NULL.
@@ -169,7 +155,7 @@ static const char *list_entries(const lv_panels *p) {
     lv_gui_begin_list("entries", -1.4);
     for (size_t i = 0; i < p->browser.entries.count && rows < MAX_ROWS; i++) {
         const char *entry = p->browser.entries.items[i];
-        const bool is_listed = extensions ? is_folder(entry) || lv_path_has_extension(entry, extensions)
+        const bool is_listed = extensions ? lv_entry_is_folder(entry) || lv_path_has_extension(entry, extensions)
                                           : lv_text_find_loosely(entry, p->typed) != NULL;
         rows += is_listed;
         if (is_listed && lv_gui_row(i, entry, "", false))
@@ -193,18 +179,24 @@ void lv_dialog_files(lv_panels *p) {
     bool opens_folder = false;
     if (takes_folder(dialog) && p->browser.folder) {
         lv_gui_same_line();
-        opens_folder = lv_gui_button(*p->typed ? "Open this folder" : "Open this folder (Enter)", true) ||
-                       (is_entered && !*p->typed);
+        if (dialog == LV_DRAPE_DIALOG)
+            opens_folder = lv_gui_button("Use this folder of tiles", true);
+        else
+            opens_folder = lv_gui_button(*p->typed ? "Open this folder" : "Open this folder (Enter)", true) ||
+                           (is_entered && !*p->typed);
     }
     if (dialog == LV_EXPORT_DIALOG && !s->frame.subject && lv_selection_has_rooms(s)) {
         lv_gui_same_line();
-        p->browser.exports_only_model ^=
-            lv_gui_checkbox("With all the rooms of its building or dungeon", "", !p->browser.exports_only_model);
+        p->exports_only_model ^=
+            lv_gui_checkbox("With all the rooms of its building or dungeon", "", !p->exports_only_model);
     }
-    if (dialog == LV_MODEL_DIALOG) {
+    if (ACCEPTS[dialog] && p->browser.folder) { // GDAL reads more formats than have an extension of their own
         lv_gui_same_line();
-        if (lv_gui_checkbox("It is a building", "", s->model_kind == LV_KIND_BUILDING))
-            s->model_kind = s->model_kind == LV_KIND_BUILDING ? LV_KIND_OBJECT : LV_KIND_BUILDING;
+        if (lv_gui_checkbox("Show all files", "", !p->browser.accepts)) {
+            p->browser.accepts = p->browser.accepts ? NULL : ACCEPTS[dialog];
+            lv_file_browser_enter(&p->browser, p->browser.folder, &p->error);
+            return;
+        }
     }
     if (opens_folder)
         use_file(p, p->browser.folder);

@@ -7,7 +7,7 @@ static const struct {
     bool starts_column;
 } GROUPS[] = {
     {LV_DO_FORWARD, "Move", true}, {LV_DO_GO_TO, "Go"},        {LV_DO_SHOW_TERRAIN, "Show", true},
-    {LV_DO_BROWSE, "Browse"},      {LV_DO_UNDO, "Edit", true}, {LV_DO_MEASURE, "Measure"},
+    {LV_DO_BROWSE, "Examine"},     {LV_DO_UNDO, "Edit", true}, {LV_DO_MEASURE, "Measure"},
     {LV_DO_OPEN, "File"},          {LV_DO_PANELS, "Window"},
 };
 
@@ -32,6 +32,8 @@ static void list_keys(lv_session *s) {
                 lv_gui_next_column();
             lv_gui_text(LV_GUI_BRIGHT, GROUPS[group++].heading);
         }
+        if (!lv_action_suits_world(s, action))
+            continue;
         const lv_chord_text key = lv_keys_label(&s->settings.keys, action);
         const bool is_rebinding = s->rebinding == action;
         if (lv_gui_row(action, lv_action_get_info(action)->label, is_rebinding ? "press a key" : key.text,

@@ -1,8 +1,4 @@
 // The menu bar.
-#include <stdio.h>
-#include <string.h>
-
-#include "model/builtin/builtin.h"
 #include "viewer/browser.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
@@ -10,11 +6,12 @@
 #include "viewer/panels/parts.h"
 #include "viewer/spawns.h"
 
-enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
+enum { MAX_LISTED = 24 }; // of bookmarks
 
 static void action_items(lv_session *s, lv_action first, lv_action last) {
     for (lv_action action = first; action <= last; action++)
-        lv_action_menu_item(s, action);
+        if (lv_action_suits_world(s, action))
+            lv_action_menu_item(s, action);
 }
 
 static void file_menu(lv_session *s) {
@@ -39,44 +36,22 @@ static void file_menu(lv_session *s) {
     lv_action_menu_item(s, LV_DO_QUIT);
 }
 
-static void model_item(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
-    if (lv_gui_row(number, name, lv_kind_name(kind), false))
-        lv_action_begin_placing(s, model, kind);
-}
-
-// Lists each model that the scene already uses, apart from the built-in ones.
-static void scene_model_items(lv_session *s) {
-    const lv_scene *scene = lv_scene_of(s->hot_reload.world);
-    const char *listed[MAX_LISTED];
-    size_t count = 0;
-    for (size_t i = 0; i < scene->objects.count && count < MAX_LISTED; i++) {
-        const lv_scene_object *object = &scene->objects.items[i];
-        bool is_new = strncmp(object->model, "builtin:", strlen("builtin:")) != 0;
-        for (size_t j = 0; j < count; j++)
-            is_new = is_new && strcmp(listed[j], object->model) != 0;
-        if (is_new) {
-            model_item(s, LV_BUILTIN_COUNT + count, object->model, object->model, object->kind);
-            listed[count++] = object->model;
-        }
-    }
+static void picker_item(lv_session *s, const char *label, lv_model_source source) {
+    const lv_chord_text key = lv_keys_label(&s->settings.keys, LV_DO_CHOOSE_MODEL);
+    if (!lv_gui_menu_item(label, source == s->model_source ? key.text : "", false, true))
+        return;
+    s->model_source = source;
+    lv_session_show_dialog(s, LV_MODEL_DIALOG);
 }
 
 static void add_menu(lv_session *s) {
-    if (lv_gui_menu_item("A model file…", "", false, true))
-        lv_session_show_dialog(s, LV_MODEL_DIALOG);
+    picker_item(s, "A built-in model…", LV_MODELS_BUILT_IN);
+    picker_item(s, "A model of this scene…", LV_MODELS_OF_SCENE);
+    picker_item(s, "A model file…", LV_MODELS_IN_FOLDER);
     if (lv_spawns_is_dat_world(s) && lv_gui_menu_item("A dat model…", "", false, true)) {
         lv_browser_search(s, lv_dat_type_name(LV_DAT_SETUP));
         lv_browser_open(s);
         lv_session_notify(s, "Choose a model, and then Add to the scene");
-    }
-    scene_model_items(s);
-    lv_gui_separator();
-    for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
-        const lv_model_id id = lv_builtin_id(which);
-        const char *name = lv_builtin_name(id);
-        if (which != LV_BALL)
-            model_item(s, which, strchr(name, ':') + 1, name,
-                       lv_builtin_is_building(id) ? LV_KIND_BUILDING : LV_KIND_OBJECT);
     }
 }
 
@@ -107,7 +82,7 @@ static void view_menu(lv_session *s) {
     lv_action_menu_item(s, LV_DO_ALONE);
     lv_gui_separator();
     action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
-    action_items(s, LV_DO_NUDGE, lv_spawns_is_dat_world(s) ? LV_DO_MOTION : LV_DO_NUDGE);
+    action_items(s, LV_DO_NUDGE, LV_DO_MOTION);
     lv_gui_separator();
     action_items(s, LV_DO_PANELS, LV_DO_SMALLER_TEXT);
 }

@@ -19,9 +19,11 @@ static const struct {
     [LV_KEYS_DIALOG] = {"Keys", 60, 45, lv_dialog_keys},
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
-    [LV_OPEN_DIALOG] = {"Open dat files, a heightmap, a map file, a scene or a model", 38, 30, lv_dialog_files},
+    [LV_OPEN_DIALOG] = {"Open a world or a model", 38, 30, lv_dialog_files},
     [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
-    [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
+    [LV_MODEL_DIALOG] = {"Choose a model", 48, 37, lv_dialog_models},
+    [LV_DRAPE_DIALOG] = {"Choose an image to drape", 38, 30, lv_dialog_files},
+    [LV_FEATURES_DIALOG] = {"Choose a map file", 38, 30, lv_dialog_files},
     [LV_EXPORT_DIALOG] = {"Export as .glb or .obj", 38, 30, lv_dialog_files},
     [LV_IMAGE_DIALOG] = {"Save as PNG", 38, 30, lv_dialog_files},
     [LV_COMPARE_DIALOG] = {"Choose a table or a log of another program's heights", 38, 30, lv_dialog_files},
@@ -44,6 +46,7 @@ void lv_panels_close(lv_panels *panels) {
     lv_map_view_free(&panels->map);
     lv_browser_view_free(&panels->records);
     lv_file_browser_free(&panels->browser);
+    lv_model_picker_free(&panels->picker);
     free(panels->properties.items);
     lv_gui_close(panels->gui);
 }
@@ -58,6 +61,7 @@ static void show_dialog(lv_panels *p) {
         p->chosen = -1;
         p->error.code = LV_OK;
         *p->typed = '\0';
+        p->is_overwrite_confirmed = false;
     }
     if (lv_gui_begin_dialog(DIALOGS[dialog].title, DIALOGS[dialog].width, DIALOGS[dialog].height))
         DIALOGS[dialog].fill(p);
@@ -111,6 +115,7 @@ void lv_panels_run_pass(lv_panels *panels) {
         show_dialog(panels);
     show_notice(s);
     lv_gui_end_pass(panels->gui);
+    lv_model_previews_end_round(&panels->picker.previews);
     lv_browser_follow_link(s);
     lv_gui_window_size(panels->gui, &s->window_lines.x, &s->window_lines.y);
     s->is_typing = !lv_session_has_modal_dialog(s) && !is_searching(panels) && lv_gui_has_typed(panels->gui);

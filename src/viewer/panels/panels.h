@@ -6,14 +6,26 @@
 #include "tools/map/floor_plan.h"
 #include "viewer/gui/gui.h"
 #include "viewer/inspection.h"
+#include "viewer/model_previews.h"
+#include "viewer/panels/file_browser.h"
 #include "viewer/session.h"
 
-typedef struct lv_file_browser {
-    char *folder;
-    lv_paths entries; // names; a folder's ends in a slash
-    bool is_overwrite_confirmed;
-    bool exports_only_model; // and not the rooms that go with it
-} lv_file_browser;
+// A model as the picker offers it.
+typedef struct lv_model_choice {
+    const char *model; // as a scene names it, or a name in the picker's folder
+    lv_kind kind;      // LV_KIND_SKY if its size decides
+    bool is_z_up;
+} lv_model_choice;
+
+// It keeps its folder and its previews from one use to the next.
+typedef struct lv_model_picker {
+    lv_kind kind; // that the user insists on, or LV_KIND_SKY
+    lv_file_browser browser;
+    lv_model_previews previews;
+    LV_ARRAY(lv_model_choice) of_scene;
+    unsigned long revision;     // the session's, when those were listed
+    char awaited[LV_PATH_SIZE]; // a file that has been chosen, and is still being read
+} lv_model_picker;
 
 typedef struct lv_map_view {
     lv_map_options shown, drawn; // what is in view, and what the texture covers
@@ -65,6 +77,9 @@ typedef struct lv_panels {
     int chosen; // the row chosen with the arrow keys, or -1
     lv_error error;
     lv_file_browser browser;
+    bool is_overwrite_confirmed;
+    bool exports_only_model; // and not the rooms that go with it
+    lv_model_picker picker;
     lv_map_view map;
     lv_content_search content_search;
 } lv_panels;

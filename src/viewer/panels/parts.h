@@ -17,6 +17,8 @@ void lv_panel_record(lv_panels *p);
 
 // Sections of the sidebar.
 void lv_section_inspector(lv_panels *p);
+void lv_section_scale(lv_session *s);
+void lv_sections_of_ground_cover(lv_session *s); // the drape, map features and populating
 void lv_section_spawns(lv_session *s);
 void lv_section_subject(lv_session *s);
 void lv_section_changes(lv_session *s);
@@ -27,12 +29,13 @@ void lv_dialog_bookmark(lv_panels *p);
 void lv_dialog_map(lv_panels *p);
 void lv_dialog_keys(lv_panels *p);
 void lv_dialog_files(lv_panels *p);
+void lv_dialog_models(lv_panels *p);
 void lv_dialog_unsaved(lv_panels *p);
 void lv_dialog_outside_files(lv_panels *p);
 
 void lv_map_view_free(lv_map_view *map);
 void lv_browser_view_free(lv_browser_view *view);
-void lv_file_browser_free(lv_file_browser *browser);
+void lv_model_picker_free(lv_model_picker *picker);
 
 // Each shows an action with its key and its state, and runs the action when it is clicked.
 void lv_action_menu_item(lv_session *s, lv_action action);

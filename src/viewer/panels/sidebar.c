@@ -1,6 +1,5 @@
 // The sidebar and its sections, apart from those that have files of their own.
 #include <stdio.h>
-#include <string.h>
 
 #include "core/text.h"
 #include "os/memory.h"
@@ -11,56 +10,14 @@
 enum { LISTED_FINDINGS = 100 }; // around the current finding
 enum { MAX_ROWS = 8 };          // before a list scrolls
 
-#define MIN_RELIEF 0.01       // metres
 #define MIN_CONTOUR_STEP 0.01 // metres
 #define MIB 1048576.0
-
-// The field shows the CRS in use. Emptying it goes back to the file's own.
-static bool crs_field(lv_world_scale *scale, const lv_georeference *georeference) {
-    char text[sizeof scale->crs] = "";
-    lv_text_append(text, sizeof text,
-                   *scale->crs || !lv_georeference_is_on_globe(georeference) ? scale->crs : georeference->crs.name);
-    const bool has_changed = lv_gui_text_field("CRS", text, sizeof text);
-    lv_gui_tooltip("The coordinate reference system, such as EPSG:25832");
-    if (has_changed)
-        memcpy(scale->crs, text, sizeof text);
-    return has_changed;
-}
-
-static void section_scale(lv_session *s) {
-    lv_world_scale *scale = &s->scale;
-    const lv_terrain *terrain = lv_world_terrain(s->hot_reload.world);
-    const char *note = terrain->is_cell_guessed || terrain->is_range_guessed ? "scale guessed" : NULL;
-    if (!scale->is_adjustable || !lv_gui_section("Heightmap", note, !lv_scene_of(s->hot_reload.world)->path, false))
-        return;
-    const double step = lv_max(scale->high - scale->low, 1) / 400;
-    bool has_changed = lv_gui_drag_number("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
-                                          LV_MAX_CELL_SIZE, "%.4g m");
-    has_changed |= lv_gui_drag_number("Highest", &scale->high, step, scale->low + MIN_RELIEF, LV_MAX_HEIGHT, "%.2f m");
-    has_changed |= lv_gui_drag_number("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - MIN_RELIEF, "%.2f m");
-    if (lv_gui_checkbox("Sea", "", scale->has_water)) {
-        scale->has_water ^= true;
-        scale->water_level = lv_georeference_is_on_globe(terrain->georeference)
-                                 ? terrain->datum
-                                 : round(10 * lv_lerp(scale->low, scale->high, 0.1)) / 10;
-        has_changed = true;
-    }
-    if (scale->has_water)
-        has_changed |=
-            lv_gui_drag_number("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
-    if (terrain->georeference)
-        has_changed |= crs_field(scale, terrain->georeference);
-    if (has_changed)
-        s->scale_state = LV_SCALE_REQUESTED;
-    lv_action_button(s, lv_scene_of(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
-    lv_gui_text(LV_GUI_FAINT, "Drag a number, or click it and type.");
-}
 
 static void action_checkboxes(lv_session *s, const char *label, lv_action first, lv_action last) {
     if (!lv_gui_begin_columns(label, 2))
         return;
     for (lv_action action = first; action <= last; action++) {
-        if (!lv_action_is_enabled(s, action))
+        if (!lv_action_is_enabled(s, action) || !lv_action_suits_world(s, action))
             continue;
         lv_gui_next_column();
         lv_action_checkbox(s, action);
@@ -191,8 +148,7 @@ static void section_findings(lv_panels *p) {
     else if (!s->audit_panel.findings.count && !*verdict)
         lv_gui_text(LV_GUI_FAINT, s->audit_panel.is_complete
                                       ? "No problems were found."
-                                      : "Finds floating and buried objects, flooded cellars, seams and "
-                                        "missing assets.");
+                                      : "Finds floating and buried objects, flooded cellars and missing assets.");
     if (lv_gui_button("Audit the world", !s->audit_panel.scan))
         lv_audit_panel_start_scan(s);
     lv_gui_same_line();
@@ -229,7 +185,8 @@ static void section_warnings(lv_warning_log *warning_log) {
 static void world_sections(lv_panels *p) {
     lv_section_inspector(p);
     lv_section_changes(p->s);
-    section_scale(p->s);
+    lv_section_scale(p->s);
+    lv_sections_of_ground_cover(p->s);
     section_surface(p->s);
     section_layers(p->s);
     lv_section_spawns(p->s);
