@@ -169,8 +169,7 @@ bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *opti
     return begin_attempt(hot_reload, hot_reload->path, NEW_OPTIONS, options) || lv_out_of_memory(err);
 }
 
-// Starts watching the model files that have been imported since the world was opened.
-static void watch_models(lv_hot_reload *hot_reload) {
+void lv_hot_reload_watch_models(lv_hot_reload *hot_reload) {
     const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(hot_reload->world));
     for (size_t i = 0; i < model_cache->models.count; i++) {
         const lv_paths *files = &model_cache->models.items[i]->files;
@@ -184,7 +183,7 @@ void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_file_stamp before) {
     lv_input_file *scene = lv_inputs_find(&hot_reload->inputs, lv_scene_of(hot_reload->world)->path);
     if (scene && scene->stamp == before)
         scene->stamp = lv_file_stamp_of(scene->path);
-    watch_models(hot_reload);
+    lv_hot_reload_watch_models(hot_reload);
     lv_settings_reset(&hot_reload->options, hot_reload->options.changes.which);
     hot_reload->options.changes = (lv_setting_changes){0};
     if (hot_reload->attempt && hot_reload->attempt->reason != NEW_WORLD)

@@ -62,6 +62,9 @@ bool lv_hot_reload_open(lv_hot_reload *hot_reload, const char *path, lv_error *e
 // What `options->changes` points to must outlive the hot reload.
 bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *options, lv_error *err);
 
+// Adds to `inputs` the model files that have been imported since the world was opened.
+void lv_hot_reload_watch_models(lv_hot_reload *hot_reload);
+
 // Call this after saving the world and its setting changes to the scene file. `before` is the file's stamp before the
 // save. The save then causes no reload, unless another program had changed the file too. An attempt that may have read
 // the older text is discarded.

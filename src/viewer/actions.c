@@ -31,9 +31,11 @@ static unsigned overlay_toggled_by(lv_action action) {
 
 static lv_dialog dialog_opened_by(lv_action action) {
     static const lv_dialog dialogs[LV_ACTION_COUNT] = {
-        [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG,         [LV_DO_GO_TO] = LV_GO_TO_DIALOG,
-        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG,         [LV_DO_SAVE_AS] = LV_SAVE_DIALOG,
-        [LV_DO_EXPORT] = LV_EXPORT_DIALOG,     [LV_DO_CHOOSE_MODEL] = LV_MODEL_DIALOG};
+        [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG,
+        [LV_DO_GO_TO] = LV_GO_TO_DIALOG,       [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG,
+        [LV_DO_OPEN] = LV_OPEN_DIALOG,         [LV_DO_SAVE_AS] = LV_SAVE_DIALOG,
+        [LV_DO_EXPORT] = LV_EXPORT_DIALOG,     [LV_DO_EXPORT_WORLD] = LV_WORLD_EXPORT_DIALOG,
+        [LV_DO_CHOOSE_MODEL] = LV_MODEL_DIALOG};
     return dialogs[action];
 }
 
@@ -41,7 +43,8 @@ static lv_dialog dialog_opened_by(lv_action action) {
 static bool needs_world(lv_action action) {
     return action == LV_DO_WALK || action == LV_DO_THROW ||
            (action >= LV_DO_GO_TO && action <= LV_DO_PREVIOUS_FINDING && action != LV_DO_GO_HOME) ||
-           (action >= LV_DO_UNDO && action <= LV_DO_UNMEASURE) || action == LV_DO_SAVE || action == LV_DO_SAVE_AS;
+           (action >= LV_DO_UNDO && action <= LV_DO_UNMEASURE) ||
+           (action >= LV_DO_SAVE && action <= LV_DO_EXPORT_WORLD);
 }
 
 bool lv_action_is_on(const lv_session *s, lv_action action) {
@@ -290,10 +293,8 @@ void lv_action_run(lv_session *s, lv_action action) {
         lv_session_notify(s, "That needs a world, and only a model is open");
         return;
     }
-    if (action == LV_DO_EXPORT && !lv_action_is_enabled(s, action)) {
-        lv_session_notify(s, "Click a building or an object to export it");
-        return;
-    }
+    if (action == LV_DO_EXPORT && !lv_action_is_enabled(s, action)) // nothing is selected
+        action = LV_DO_EXPORT_WORLD;
     s->needs_redraw |= !dialog_opened_by(action) && action < LV_DO_PANELS; // the others leave the image as it is
     if (dialog_opened_by(action) || action == LV_DO_SAVE)
         lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);

@@ -14,9 +14,19 @@ static void add_path(lv_session *s, lv_paths *list, const char *path) {
     lv_session_check(s, lv_paths_add(list, lv_path_absolute(path)) || lv_out_of_memory(&err), &err);
 }
 
+void lv_additions_note_chosen(lv_session *s, const char *path) {
+    add_path(s, &s->additions.chosen, path);
+}
+
+void lv_additions_forget_chosen(lv_additions *additions) {
+    lv_paths_free(&additions->chosen);
+    lv_paths_add_copies(&additions->chosen, &additions->maps); // if memory runs out, the user is asked about them
+    additions->drape = NULL;
+}
+
 void lv_additions_add_map(lv_session *s, const char *path) {
     add_path(s, &s->additions.maps, path);
-    add_path(s, &s->additions.chosen, path);
+    lv_additions_note_chosen(s, path);
 }
 
 void lv_additions_remove_map(lv_session *s, const char *path) {
@@ -24,11 +34,12 @@ void lv_additions_remove_map(lv_session *s, const char *path) {
 }
 
 void lv_additions_set_drape(lv_session *s, const char *path) {
-    lv_additions *added = &s->additions;
-    const size_t count = added->chosen.count;
+    char *absolute = path ? lv_path_absolute(path) : NULL;
+    s->additions.drape = !path ? "" : absolute ? lv_arena_strdup(&s->additions.arena, absolute) : NULL;
+    free(absolute);
+    lv_session_check(s, s->additions.drape, &(lv_error){LV_ERROR_MEMORY, "out of memory"});
     if (path)
-        add_path(s, &added->chosen, path);
-    added->drape = !path ? "" : added->chosen.count > count ? added->chosen.items[count] : NULL;
+        lv_additions_note_chosen(s, path);
 }
 
 bool lv_additions_offer(lv_session *s, const char *path, bool takes_maps) {

@@ -24,4 +24,10 @@ void lv_additions_apply(lv_session *s);
 // Call this when the world has been reopened. It flies to the village that a map file has brought.
 void lv_additions_arrive(lv_session *s);
 
+// Notes that the user has chosen this file, so that an export or a new scene may include it.
+void lv_additions_note_chosen(lv_session *s, const char *path);
+
+// Call this when another world has opened. The map files that were dropped with it stay chosen.
+void lv_additions_forget_chosen(lv_additions *additions);
+
 void lv_additions_free(lv_additions *additions);

@@ -227,6 +227,8 @@ void lv_title_update(const lv_session *s) {
         append(title, " | opening %s", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->stats.pending)
         append(title, " | loading %zu", s->stats.pending);
+    if (s->world_export.task.is_running)
+        append(title, " | exporting");
     if (s->overview_progress < 1)
         append(title, " | overviews %.0f%%", floor(100 * s->overview_progress));
     if (lv_session_error_text(s)) {

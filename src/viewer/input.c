@@ -81,6 +81,9 @@ static void handle_key_down(dispatcher *d, const SDL_Event *event) {
 // The panels get a click first, so that a field that loses the focus is applied before the selection changes.
 static void handle_mouse(dispatcher *d, const SDL_Event *event) {
     const bool is_motion = event->type == SDL_MOUSEMOTION;
+    if (d->s->world_export.task.is_running && event->type == SDL_MOUSEBUTTONDOWN &&
+        event->button.button == SDL_BUTTON_LEFT) // a click could change the world under it
+        return;
     if (!is_motion)
         lv_panels_run_pass(d->panels);
     const bool is_on_panel = lv_gui_has_pointer(d->gui);

@@ -76,6 +76,7 @@ typedef enum lv_action {
     LV_DO_OPEN,
     LV_DO_SAVE,
     LV_DO_SAVE_AS,
+    LV_DO_EXPORT_WORLD,
     LV_DO_EXPORT,
     LV_DO_SCREENSHOT,
     LV_DO_QUIT,

@@ -9,6 +9,7 @@
 #include "viewer/additions.h"
 #include "viewer/audit_panel.h"
 #include "viewer/documents.h"
+#include "viewer/exports.h"
 #include "viewer/frame.h"
 #include "viewer/navigation.h"
 #include "viewer/settings/config_file.h"
@@ -21,6 +22,8 @@
 #define MAX_HOLD 0.5       // that the old image stays while a reloaded world streams in
 
 static void stop_readers(lv_session *s, bool is_replaced) {
+    if (s->world_export.task.is_running)
+        lv_exports_end_world(s);
     lv_workbench_pause(s, is_replaced);
     lv_map_job_stop(&s->map_job);
     lv_audit_panel_invalidate(&s->audit_panel);
@@ -135,6 +138,7 @@ static void reset_for_new_world(lv_session *s) {
         return;
     s->scale_state = LV_SCALE_APPLIED;
     s->wants_save = false;
+    lv_additions_forget_chosen(&s->additions);
     s->spawns.toggled = 0;
     lv_measurement_free(&s->measurement);
     lv_player_clear_balls(&s->player);
@@ -156,6 +160,7 @@ bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_
 }
 
 void lv_reload_end(lv_session *s) {
+    lv_exports_end_world(s);
     lv_workbench_free(s);
     lv_map_job_stop(&s->map_job);
     lv_audit_panel_free(&s->audit_panel);
@@ -215,6 +220,11 @@ bool lv_reload_is_behind(const lv_session *s) {
 }
 
 void lv_reload_step(lv_session *s) {
+    lv_task *exporting = &s->world_export.task;
+    if (lv_task_collect(exporting) && s->dialog != LV_WORLD_EXPORT_DIALOG)
+        lv_session_check(s, exporting->ok, &exporting->err);
+    if (exporting->is_running) // it reads the world and its inputs
+        return;
     lv_error err;
     const double earlier_notice = s->notice.end;
     const unsigned long revision = s->revision;

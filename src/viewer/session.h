@@ -7,6 +7,7 @@
 #include "scene/scale.h"
 #include "tools/audit/scan.h"
 #include "tools/compare/compare.h"
+#include "tools/export/export.h"
 #include "viewer/labels.h"
 #include "viewer/map_job.h"
 #include "viewer/measurement.h"
@@ -31,6 +32,7 @@ typedef enum lv_dialog {
     LV_DRAPE_DIALOG,
     LV_FEATURES_DIALOG,
     LV_EXPORT_DIALOG,
+    LV_WORLD_EXPORT_DIALOG,
     LV_IMAGE_DIALOG,
     LV_COMPARE_DIALOG,
     LV_DIFF_DIALOG,
@@ -81,6 +83,16 @@ typedef struct lv_additions {
     bool awaits_map;   // the world is being reopened with a map file
     lv_focus old_home; // that its layers had chosen before
 } lv_additions;
+
+// An export of the world, which runs on another thread. The world must not change until it has ended.
+typedef struct lv_world_export {
+    lv_task task;
+    char *path; // NULL if there is neither a running export nor the result of one
+    lv_world *world;
+    lv_export_options options;
+    lv_engine_report report;
+    lv_warning_log warnings;
+} lv_world_export;
 
 // The inputs (`render`, `fov`) and results of the thread that opens a world.
 typedef struct lv_pending_world {
@@ -148,6 +160,7 @@ typedef struct lv_session {
     lv_additions additions;
     lv_measurement measurement;
     lv_map_job map_job;
+    lv_world_export world_export;
     int floor_steps; // that the keys have asked the floor plan to take
     lv_workbench workbench;
     lv_warning_log *warning_log;

@@ -32,7 +32,7 @@ static double time_to_wait(const lv_session *s, bool has_drawn) {
     if (has_drawn || s->needs_redraw || s->audit_panel.scan)
         return 0;
     const bool awaits_thread = lv_hot_reload_opening(&s->hot_reload) || s->map_job.task.is_running ||
-                               lv_workbench_task(&s->workbench, &(const char *){0});
+                               s->world_export.task.is_running || lv_workbench_task(&s->workbench, &(const char *){0});
     const double wait = awaits_thread ? SHORT_WAIT : IDLE_WAIT;
     const double to_next_step = (s->drawn_step + 1) / LV_STEPS_PER_SECOND - s->frame.clock;
     return shows_motion(s) ? lv_clamp(to_next_step + MIN_WAIT, MIN_WAIT, wait) : wait;

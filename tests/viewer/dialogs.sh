@@ -24,7 +24,7 @@ xdotool mousemove 700 160 click 1
 enter 150
 eventually "a height for white is a change" title_has "unsaved"
 
-xdotool mousemove 620 320 click 1 mousemove 620 378
+xdotool mousemove 620 320 click 1 mousemove 540 378
 catch_up
 xdotool click 1
 enter bricks.png
@@ -40,4 +40,11 @@ eventually "Save as scene opens what it has written" title_has "landview: isle.j
 for part in '"height_range": [0, 150]' '"texture": "bricks.png"' '"model": "lighthouse.obj"'; do
     grep -qF "$part" isle.json || fail "the scene lacks $part"
 done
+
+xdotool key ctrl+shift+e
+enter isle.exr
+eventually "the world is exported" test -f isle.exr
+eventually "and the window goes on" title_lacks "exporting"
+"$program" info isle.exr | grep -q '12 x 12 m' || fail "the export lacks the cell size"
+xdotool key Escape
 stop

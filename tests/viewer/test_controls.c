@@ -291,6 +291,100 @@ static void a_thumbnail_shows_the_nearest_surface_of_the_front(void **state) {
     lv_model_free(&model);
 }
 
+// ---- Exporting
+
+static void finish_export(void) {
+    while (s->world_export.task.is_running) {
+        SDL_Delay(1);
+        lv_reload_step(s);
+    }
+    lay_out();
+}
+
+static void an_export_for_an_engine_has_the_unsaved_edits_and_shows_the_numbers(void **state) {
+    lv_error err;
+    remove("s-export.raw");
+    open_panels(SCENE, (lv_open_options){0});
+    click("Heightmap");
+    set_field("Cell size", "4");
+    finish_reloads();
+    DO(LV_DO_EXPORT); // with nothing selected
+    choose_item("For engine", "Unity");
+    click("Use its diagonals");
+    click("Export");
+    assert_contains(panels.error.message, "in a moment");
+    finish_reloads();
+    click("Export");
+    finish_export();
+    assert_that(find_text("Resolution") && find_text("65") && !shows_part("differs by"));
+    click("Copy all");
+    char *copied = SDL_GetClipboardText();
+    assert_contains(copied, "Terrain Size");
+    SDL_free(copied);
+    lv_world *exported = lv_world_open("s-export.raw", &(lv_open_options){0}, &err);
+    assert_ok(exported);
+    assert_that(lv_world_grid(exported)->cell.x == 4 && lv_world_grid(exported)->diagonals == LV_DIAGONALS_SW_NE);
+    assert_true(lv_documents_is_unsaved(s));
+    lv_world_close(exported);
+}
+
+static void a_region_is_resampled_and_replaces_a_file_only_when_asked_twice(void **state) {
+    lv_error err;
+    write_text("part.png", "older");
+    open_panels(SCENE, (lv_open_options){0});
+    DO(LV_DO_EXPORT_WORLD);
+    type_text("part.png");
+    assert_non_null(find_text("Heightmap: 16-bit PNG (.png)"));
+    click("Only a region");
+    set_field("East", "64");
+    set_field("North", "32");
+    set_field("Samples", "5x3");
+    assert_false(panels.error.code);
+    click("Export");
+    assert_that(!s->world_export.path && shows_part("already exists"));
+    click("Export");
+    finish_export();
+    lv_world *exported = lv_world_open("part.png", &(lv_open_options){0}, &err);
+    assert_ok(exported);
+    assert_that(lv_world_grid(exported)->cell.x == 16 && lv_world_bounds(exported).max.y == 32);
+    lv_world_close(exported);
+}
+
+static void an_export_replaces_no_input_and_includes_outside_files_only_if_told_to(void **state) {
+    lv_error err;
+    write_box("hut.obj", (lv_aabb){{0, 0, 0}, {5, 4, 3}});
+    write_terrain("art/land.pgm", 9, 9, slope);
+    remove("art/out.glb");
+    open_panels("art/land.pgm", (lv_open_options){0});
+    char *hut = lv_path_absolute("hut.obj");
+    assert_ok(lv_editor_add(s->editor, LV_KIND_OBJECT, hut, &(lv_pick){LV_KIND_TERRAIN, {20, 20}}, &err));
+    free(hut);
+    DO(LV_DO_EXPORT_WORLD);
+    for (int i = 0; i < 2; i++) {
+        enter("../hut.obj");
+        assert_contains(panels.error.message, "own files");
+    }
+    enter("out.glb");
+    finish_export();
+    assert_that(shows_part("from outside the world's folder") && !lv_path_exists("art/out.glb"));
+    click("Include these files from other folders");
+    click("Export");
+    finish_export();
+    assert_that(shows_part("Exported ") && lv_path_exists("art/out.glb"));
+}
+
+static void an_export_keeps_its_dialog_until_it_has_been_collected(void **state) {
+    remove("held.glb");
+    open_panels(SCENE, (lv_open_options){0});
+    DO(LV_DO_EXPORT_WORLD);
+    enter("held");
+    lv_action_escape(s);
+    lay_out();
+    assert_that(lv_session_has_modal_dialog(s) && find_text("Exporting"));
+    finish_export();
+    assert_that(shows_part("Exported ") && lv_path_exists("held.glb"));
+}
+
 // ---- The words of dat worlds
 
 // Returns the first text that has one, or "".
@@ -391,6 +485,10 @@ int main(void) {
         CASE(the_picker_has_the_built_in_models_and_the_scenes),
         CASE(only_the_models_in_view_are_read),
         CASE(a_thumbnail_shows_the_nearest_surface_of_the_front),
+        CASE(an_export_for_an_engine_has_the_unsaved_edits_and_shows_the_numbers),
+        CASE(a_region_is_resampled_and_replaces_a_file_only_when_asked_twice),
+        CASE(an_export_replaces_no_input_and_includes_outside_files_only_if_told_to),
+        CASE(an_export_keeps_its_dialog_until_it_has_been_collected),
         CASE(a_heightmaps_panels_have_no_words_of_dat_worlds),
         CASE(nor_do_the_demos),
         CASE(a_dat_world_keeps_them),

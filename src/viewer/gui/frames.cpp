@@ -201,14 +201,6 @@ void lv_gui_end_scope() {
     ImGui::PopID();
 }
 
-void lv_gui_begin_disabled(bool is_disabled) {
-    ImGui::BeginDisabled(is_disabled);
-}
-
-void lv_gui_end_disabled() {
-    ImGui::EndDisabled();
-}
-
 bool lv_gui_begin_columns(const char *label, int count) {
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {lv_em(0.3 * count), lv_em(0.1)});
     if (ImGui::BeginTable(label, count, ImGuiTableFlags_SizingStretchSame))

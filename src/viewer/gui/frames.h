@@ -48,10 +48,6 @@ void lv_gui_end_branch(void);
 void lv_gui_begin_scope(size_t number);
 void lv_gui_end_scope(void);
 
-// Greys out what is between these, if `is_disabled`.
-void lv_gui_begin_disabled(bool is_disabled);
-void lv_gui_end_disabled(void);
-
 // Columns are filled row by row. Call lv_gui_next_column before each cell.
 bool lv_gui_begin_columns(const char *label, int count);
 void lv_gui_next_column(void);

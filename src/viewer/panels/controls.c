@@ -80,7 +80,7 @@ bool lv_panel_prompt(lv_panels *p, const char *hint, size_t size) {
     if (lv_gui_input_text(hint, p->typed, size, p->takes_focus)) {
         p->error.code = LV_OK;
         p->chosen = -1;
-        p->is_overwrite_confirmed = false;
+        p->warned_path = 0;
     }
     if (p->error.code)
         lv_gui_text(LV_GUI_ERROR, p->error.message);

@@ -20,17 +20,114 @@
 
 enum { MAX_ROWS = 1000 };
 
-// The extensions that a dialog writes, with the default first. NULL for one that reads.
-static const char *written_extensions(lv_dialog dialog) {
-    return dialog == LV_SAVE_DIALOG     ? ".json"
-           : dialog == LV_EXPORT_DIALOG ? ".glb .obj"
-           : dialog == LV_IMAGE_DIALOG  ? ".png"
-                                        : NULL;
+// ---- The listing
+
+void lv_panel_start_in_world_folder(lv_panels *p, const char *ending) {
+    const char *path = p->s->hot_reload.path, *world = lv_is_path_list(path) ? "" : lv_path_name(path);
+    p->browser.accepts = NULL;
+    lv_file_browser_enter_beside(&p->browser, path, &p->error);
+    if (ending)
+        snprintf(p->typed, sizeof p->typed, "%.*s%s%s", (int)(strlen(world) - strlen(lv_path_extension(world))), world,
+                 *world ? "" : "scene", ending);
 }
 
-static bool takes_folder(lv_dialog dialog) {
-    return dialog == LV_OPEN_DIALOG || dialog == LV_DIFF_DIALOG || dialog == LV_DRAPE_DIALOG;
+// Lists the files that have one of the extensions or, if that is NULL, that match what has been typed. Returns the
+// entry that was clicked, or NULL.
+static const char *list_entries(const lv_panels *p, const char *extensions) {
+    const char *clicked = NULL;
+    size_t rows = 0;
+    lv_gui_begin_list("entries", -1.4);
+    for (size_t i = 0; i < p->browser.entries.count && rows < MAX_ROWS; i++) {
+        const char *entry = p->browser.entries.items[i];
+        const bool is_listed = extensions ? lv_entry_is_folder(entry) || lv_path_has_extension(entry, extensions)
+                                          : lv_text_find_loosely(entry, p->typed) != NULL;
+        rows += is_listed;
+        if (is_listed && lv_gui_row(i, entry, "", false))
+            clicked = entry;
+    }
+    if (rows == MAX_ROWS)
+        lv_gui_text(LV_GUI_FAINT, "Type part of a name to see the rest.");
+    lv_gui_end_list();
+    return clicked;
 }
+
+// Enters a folder and returns false, or sets the path of a file. `name` may be what has been typed.
+static bool resolve(lv_panels *p, const char *name, bool keeps_typed, char path[LV_PATH_SIZE]) {
+    char *resolved = lv_file_browser_path(&p->browser, name);
+    const bool is_file = resolved && !lv_path_is_folder(resolved);
+    if (is_file)
+        snprintf(path, LV_PATH_SIZE, "%s", resolved);
+    else if (resolved && lv_file_browser_enter(&p->browser, resolved, &p->error) && !keeps_typed)
+        *p->typed = '\0';
+    p->takes_focus = true;
+    free(resolved);
+    return is_file;
+}
+
+// ---- Files to write
+
+// Saving a scene over its own file is an ordinary save.
+static bool may_write(lv_panels *p, const char *path, const char *verb) {
+    if (p->s->dialog != LV_SAVE_DIALOG && lv_exports_is_input(p->s, path, &p->error))
+        return false;
+    if (!lv_path_exists(path) || p->warned_path == lv_text_hash(path))
+        return true;
+    p->warned_path = lv_text_hash(path);
+    return LV_FAIL(&p->error, LV_ERROR_USAGE, "%s already exists. %s again to replace it.", lv_path_name(path), verb);
+}
+
+bool lv_panel_output_file(lv_panels *p, const char *extensions, const char *verb, bool is_enter_taken,
+                          char path[LV_PATH_SIZE]) {
+    lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
+    bool is_entered = lv_panel_prompt(p, "A name or a full path", sizeof p->typed) && !is_enter_taken;
+    const char *clicked = list_entries(p, extensions);
+    is_entered |= lv_gui_button(verb, *p->typed);
+    if (clicked && resolve(p, clicked, true, path))
+        snprintf(p->typed, sizeof p->typed, "%s", clicked);
+    if (clicked || !is_entered || !*p->typed || !resolve(p, p->typed, false, path))
+        return false;
+    const size_t length = strlen(path);
+    if (!lv_path_has_extension(path, extensions))
+        snprintf(path + length, LV_PATH_SIZE - length, "%.*s", (int)strcspn(extensions, " "), extensions);
+    return may_write(p, path, verb);
+}
+
+void lv_dialog_save_as(lv_panels *p) {
+    char path[LV_PATH_SIZE];
+    if (p->is_dialog_new)
+        lv_panel_start_in_world_folder(p, ".json");
+    if (lv_panel_output_file(p, ".json", "Save", false, path))
+        lv_documents_save_as(p->s, path, LV_OUTSIDE_FILES_ASK, &p->error);
+}
+
+void lv_dialog_save_image(lv_panels *p) {
+    char path[LV_PATH_SIZE];
+    if (p->is_dialog_new) {
+        lv_panel_start_in_world_folder(p, NULL);
+        snprintf(p->typed, sizeof p->typed, "0x%08X.png", lv_browser_page(&p->s->workbench.browser)->item.key.id);
+    }
+    if (lv_panel_output_file(p, ".png", "Save", false, path) && lv_exports_write_image(p->s, path, &p->error))
+        lv_session_show_dialog(p->s, LV_NO_DIALOG);
+}
+
+void lv_dialog_export_selection(lv_panels *p) {
+    lv_session *s = p->s;
+    char path[LV_PATH_SIZE], name[LV_PLACE_NAME_SIZE];
+    if (p->is_dialog_new)
+        lv_panel_start_in_world_folder(p, NULL);
+    if (p->is_dialog_new && lv_exports_suggest_name(s, name, &p->error))
+        snprintf(p->typed, sizeof p->typed, "%s.glb", name);
+    const bool is_chosen = lv_panel_output_file(p, ".glb .obj", "Export", false, path);
+    if (!s->frame.subject && lv_selection_has_rooms(s)) {
+        lv_gui_same_line();
+        p->exports_only_model ^=
+            lv_gui_checkbox("With all the rooms of its building or dungeon", "", !p->exports_only_model);
+    }
+    if (is_chosen && lv_exports_write_mesh(s, path, p->exports_only_model && lv_selection_has_rooms(s), &p->error))
+        lv_session_show_dialog(s, LV_NO_DIALOG);
+}
+
+// ---- Files to read
 
 static bool is_dat_file(const char *path) {
     return lv_path_has_extension(path, ".dat");
@@ -51,50 +148,11 @@ static bool is_table(const char *path) {
     return lv_path_has_extension(path, ".csv .tsv .txt .log");
 }
 
-// A dialog that writes lists its files by written_extensions.
 static bool (*const ACCEPTS[])(const char *path) = {[LV_OPEN_DIALOG] = is_openable,
                                                     [LV_DRAPE_DIALOG] = is_drape,
                                                     [LV_FEATURES_DIALOG] = lv_is_feature_file,
                                                     [LV_COMPARE_DIALOG] = is_table,
                                                     [LV_DIFF_DIALOG] = is_dat_file};
-
-static void suggest_name(lv_panels *p) {
-    const lv_session *s = p->s;
-    const char *world = lv_path_name(s->hot_reload.path);
-    char name[LV_PLACE_NAME_SIZE];
-    if (s->dialog == LV_SAVE_DIALOG)
-        snprintf(p->typed, sizeof p->typed, "%.*s%s.json", (int)(strlen(world) - strlen(lv_path_extension(world))),
-                 world, *world ? "" : "scene");
-    else if (s->dialog == LV_IMAGE_DIALOG)
-        snprintf(p->typed, sizeof p->typed, "0x%08X.png", lv_browser_page(&s->workbench.browser)->item.key.id);
-    else if (s->dialog == LV_EXPORT_DIALOG && lv_exports_suggest_name(s, name, &p->error))
-        snprintf(p->typed, sizeof p->typed, "%s.glb", name);
-}
-
-// Starts in the world's folder.
-static void init_dialog(lv_panels *p) {
-    p->browser.accepts = ACCEPTS[p->s->dialog];
-    lv_file_browser_enter_beside(&p->browser, p->s->hot_reload.path, &p->error);
-    suggest_name(p);
-}
-
-static void write_file(lv_panels *p, const char *chosen) {
-    lv_session *s = p->s;
-    const char *extensions = written_extensions(s->dialog);
-    char path[LV_PATH_SIZE + 8];
-    snprintf(path, sizeof path, "%s%.*s", chosen,
-             lv_path_has_extension(chosen, extensions) ? 0 : (int)strcspn(extensions, " "), extensions);
-    if (lv_path_exists(path) && !p->is_overwrite_confirmed) {
-        lv_error_set(&p->error, LV_ERROR_USAGE, "%s already exists. Save again to replace it.", lv_path_name(path));
-        p->is_overwrite_confirmed = true;
-    } else if (s->dialog == LV_SAVE_DIALOG) {
-        lv_documents_save_as(s, path, LV_OUTSIDE_FILES_ASK, &p->error);
-    } else if (s->dialog == LV_IMAGE_DIALOG
-                   ? lv_exports_write_image(s, path, &p->error)
-                   : lv_exports_write_mesh(s, path, p->exports_only_model && lv_selection_has_rooms(s), &p->error)) {
-        lv_session_show_dialog(s, LV_NO_DIALOG);
-    }
-}
 
 static void compare_with(lv_panels *p, const char *path) {
     lv_session *s = p->s;
@@ -115,9 +173,7 @@ static bool has_own_land(const lv_session *s) {
 
 static void use_file(lv_panels *p, const char *path) {
     lv_session *s = p->s;
-    if (written_extensions(s->dialog)) {
-        write_file(p, path);
-    } else if (!lv_path_exists(path)) {
+    if (!lv_path_exists(path)) {
         lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
     } else if (s->dialog == LV_OPEN_DIALOG && lv_additions_offer(s, path, has_own_land(s))) {
         lv_session_show_dialog(s, LV_NO_DIALOG);
@@ -131,75 +187,38 @@ static void use_file(lv_panels *p, const char *path) {
     }
 }
 
-static void choose(lv_panels *p, const char *name, bool is_typed) {
-    char *path = lv_file_browser_path(&p->browser, name);
-    if (path && lv_path_is_folder(path)) {
-        lv_file_browser_enter(&p->browser, path, &p->error);
-        if (is_typed || !written_extensions(p->s->dialog))
-            *p->typed = '\0';
-    } else if (path && !is_typed && written_extensions(p->s->dialog)) {
-        snprintf(p->typed, sizeof p->typed, "%s", name);
-        p->is_overwrite_confirmed = false;
-    } else if (path) {
-        use_file(p, path);
-    }
-    p->takes_focus = true;
-    free(path);
-}
-
-// Returns the entry that was clicked, or NULL.
-static const char *list_entries(const lv_panels *p) {
-    const char *extensions = written_extensions(p->s->dialog);
-    const char *clicked = NULL;
-    size_t rows = 0;
-    lv_gui_begin_list("entries", -1.4);
-    for (size_t i = 0; i < p->browser.entries.count && rows < MAX_ROWS; i++) {
-        const char *entry = p->browser.entries.items[i];
-        const bool is_listed = extensions ? lv_entry_is_folder(entry) || lv_path_has_extension(entry, extensions)
-                                          : lv_text_find_loosely(entry, p->typed) != NULL;
-        rows += is_listed;
-        if (is_listed && lv_gui_row(i, entry, "", false))
-            clicked = entry;
-    }
-    if (rows == MAX_ROWS)
-        lv_gui_text(LV_GUI_FAINT, "Type part of a name to see the rest.");
-    lv_gui_end_list();
-    return clicked;
+// Returns true if the user takes the whole folder.
+static bool folder_button(const lv_panels *p, bool is_entered) {
+    const lv_dialog dialog = p->s->dialog;
+    if (!p->browser.folder || dialog == LV_FEATURES_DIALOG || dialog == LV_COMPARE_DIALOG)
+        return false;
+    lv_gui_same_line();
+    return dialog == LV_DRAPE_DIALOG
+               ? lv_gui_button("Use this folder of tiles", true)
+               : lv_gui_button(*p->typed ? "Open this folder" : "Open this folder (Enter)", true) ||
+                     (is_entered && !*p->typed);
 }
 
 void lv_dialog_files(lv_panels *p) {
-    lv_session *s = p->s;
-    const lv_dialog dialog = s->dialog;
-    if (p->is_dialog_new)
-        init_dialog(p);
+    const lv_dialog dialog = p->s->dialog;
+    char path[LV_PATH_SIZE];
+    if (p->is_dialog_new) {
+        p->browser.accepts = ACCEPTS[dialog];
+        lv_file_browser_enter_beside(&p->browser, p->s->hot_reload.path, &p->error);
+    }
     lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
     bool is_entered = lv_panel_prompt(p, "A name or a full path", sizeof p->typed);
-    const char *clicked = list_entries(p);
-    is_entered |= lv_gui_button(written_extensions(dialog) ? "Save" : "Open", *p->typed);
-    bool opens_folder = false;
-    if (takes_folder(dialog) && p->browser.folder) {
-        lv_gui_same_line();
-        if (dialog == LV_DRAPE_DIALOG)
-            opens_folder = lv_gui_button("Use this folder of tiles", true);
-        else
-            opens_folder = lv_gui_button(*p->typed ? "Open this folder" : "Open this folder (Enter)", true) ||
-                           (is_entered && !*p->typed);
-    }
-    if (dialog == LV_EXPORT_DIALOG && !s->frame.subject && lv_selection_has_rooms(s)) {
-        lv_gui_same_line();
-        p->exports_only_model ^=
-            lv_gui_checkbox("With all the rooms of its building or dungeon", "", !p->exports_only_model);
-    }
-    if (ACCEPTS[dialog] && p->browser.folder) { // GDAL reads more formats than have an extension of their own
-        lv_gui_same_line();
-        if (lv_gui_checkbox("Show all files", "", !p->browser.accepts)) {
-            p->browser.accepts = p->browser.accepts ? NULL : ACCEPTS[dialog];
-            lv_file_browser_enter(&p->browser, p->browser.folder, &p->error);
-            return;
-        }
-    }
-    if (opens_folder)
+    const char *clicked = list_entries(p, NULL);
+    is_entered |= lv_gui_button("Open", *p->typed);
+    const bool takes_folder = folder_button(p, is_entered);
+    lv_gui_same_line();
+    // Formats are recognised by their content too, so a file with another extension may be readable.
+    if (lv_gui_checkbox("Show all files", "", !p->browser.accepts) && p->browser.folder) {
+        p->browser.accepts = p->browser.accepts ? NULL : ACCEPTS[dialog];
+        lv_file_browser_enter(&p->browser, p->browser.folder, &p->error);
+    } else if (takes_folder) {
         use_file(p, p->browser.folder);
-    else if (clicked || (is_entered && *p->typed))
-        choose(p, clicked ? clicked : p->typed, !clicked);
+    } else if ((clicked || (is_entered && *p->typed)) && resolve(p, clicked ? clicked : p->typed, false, path)) {
+        use_file(p, path);
+    }
 }

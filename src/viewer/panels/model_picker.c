@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "model/builtin/builtin.h"
 #include "scene/model_file.h"
+#include "viewer/additions.h"
 #include "viewer/gui/tiles.h"
 #include "viewer/panels/parts.h"
 
@@ -176,10 +177,12 @@ static void take_awaited(lv_panels *p) {
         lv_model_previews_get(&picker->previews, p->s->hot_reload.world, picker->awaited, false, 0);
     if (!preview)
         return;
-    if (preview->fault)
+    if (preview->fault) {
         lv_error_set(&p->error, LV_ERROR_CORRUPT, "%s", preview->fault);
-    else
+    } else {
+        lv_additions_note_chosen(p->s, picker->awaited);
         begin_placing(p, picker->awaited, kind_of(picker, LV_KIND_SKY, preview));
+    }
     *picker->awaited = '\0';
 }
 

@@ -20,12 +20,13 @@ static const struct {
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
     [LV_OPEN_DIALOG] = {"Open a world or a model", 38, 30, lv_dialog_files},
-    [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
+    [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_save_as},
     [LV_MODEL_DIALOG] = {"Choose a model", 48, 37, lv_dialog_models},
     [LV_DRAPE_DIALOG] = {"Choose an image to drape", 38, 30, lv_dialog_files},
     [LV_FEATURES_DIALOG] = {"Choose a map file", 38, 30, lv_dialog_files},
-    [LV_EXPORT_DIALOG] = {"Export as .glb or .obj", 38, 30, lv_dialog_files},
-    [LV_IMAGE_DIALOG] = {"Save as PNG", 38, 30, lv_dialog_files},
+    [LV_EXPORT_DIALOG] = {"Export as .glb or .obj", 38, 30, lv_dialog_export_selection},
+    [LV_WORLD_EXPORT_DIALOG] = {"Export the world", 40, 36, lv_dialog_world_export},
+    [LV_IMAGE_DIALOG] = {"Save as PNG", 38, 30, lv_dialog_save_image},
     [LV_COMPARE_DIALOG] = {"Choose a table or a log of another program's heights", 38, 30, lv_dialog_files},
     [LV_DIFF_DIALOG] = {"Choose the other version's dat files", 38, 30, lv_dialog_files},
     [LV_UNSAVED_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_unsaved},
@@ -47,6 +48,7 @@ void lv_panels_close(lv_panels *panels) {
     lv_browser_view_free(&panels->records);
     lv_file_browser_free(&panels->browser);
     lv_model_picker_free(&panels->picker);
+    lv_allow_list_free(&panels->export_form.outside_files);
     free(panels->properties.items);
     lv_gui_close(panels->gui);
 }
@@ -61,7 +63,7 @@ static void show_dialog(lv_panels *p) {
         p->chosen = -1;
         p->error.code = LV_OK;
         *p->typed = '\0';
-        p->is_overwrite_confirmed = false;
+        p->warned_path = 0;
     }
     if (lv_gui_begin_dialog(DIALOGS[dialog].title, DIALOGS[dialog].width, DIALOGS[dialog].height))
         DIALOGS[dialog].fill(p);
@@ -111,6 +113,8 @@ void lv_panels_run_pass(lv_panels *panels) {
         lv_panel_measure(s);
     if (lv_world_credit(s->hot_reload.world))
         lv_gui_view_credit(lv_world_credit(s->hot_reload.world));
+    if (!s->dialog && s->world_export.task.is_running) // it keeps the keys from editing the world
+        lv_session_show_dialog(s, LV_WORLD_EXPORT_DIALOG);
     if (s->dialog)
         show_dialog(panels);
     show_notice(s);

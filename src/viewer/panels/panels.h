@@ -27,6 +27,18 @@ typedef struct lv_model_picker {
     char awaited[LV_PATH_SIZE]; // a file that has been chosen, and is still being read
 } lv_model_picker;
 
+// The choices for exporting the world, which last from one export to the next.
+typedef struct lv_export_form {
+    int engine, format; // an lv_engine, and an index into the dialog's formats
+    bool has_region;
+    lv_rect region;
+    char samples[32];
+    double max_error;
+    lv_allow_list outside_files;
+    bool includes_outside_files;
+    unsigned long open_count; // the session's, when the region was chosen
+} lv_export_form;
+
 typedef struct lv_map_view {
     lv_map_options shown, drawn; // what is in view, and what the texture covers
     unsigned texture;
@@ -77,9 +89,10 @@ typedef struct lv_panels {
     int chosen; // the row chosen with the arrow keys, or -1
     lv_error error;
     lv_file_browser browser;
-    bool is_overwrite_confirmed;
+    uint64_t warned_path;    // the hash of the file that the user has been told will be replaced, or 0
     bool exports_only_model; // and not the rooms that go with it
     lv_model_picker picker;
+    lv_export_form export_form;
     lv_map_view map;
     lv_content_search content_search;
 } lv_panels;

@@ -28,10 +28,23 @@ void lv_dialog_go_to(lv_panels *p);
 void lv_dialog_bookmark(lv_panels *p);
 void lv_dialog_map(lv_panels *p);
 void lv_dialog_keys(lv_panels *p);
-void lv_dialog_files(lv_panels *p);
+void lv_dialog_files(lv_panels *p); // for each that reads a file
+void lv_dialog_save_as(lv_panels *p);
+void lv_dialog_save_image(lv_panels *p);
+void lv_dialog_export_selection(lv_panels *p);
 void lv_dialog_models(lv_panels *p);
+void lv_dialog_world_export(lv_panels *p);
 void lv_dialog_unsaved(lv_panels *p);
 void lv_dialog_outside_files(lv_panels *p);
+
+// The part of a dialog that asks for the name of a file to write. A name that has none of the extensions gets the
+// first. Returns true, with the path, once the user has entered one that may be written. Enter is ignored if
+// `is_enter_taken`, as by a field.
+bool lv_panel_output_file(lv_panels *p, const char *extensions, const char *verb, bool is_enter_taken,
+                          char path[LV_PATH_SIZE]);
+
+// Starts such a dialog in the world's folder. Unless it is NULL, `ending` follows the world's name as a suggestion.
+void lv_panel_start_in_world_folder(lv_panels *p, const char *ending);
 
 void lv_map_view_free(lv_map_view *map);
 void lv_browser_view_free(lv_browser_view *view);

@@ -126,7 +126,8 @@ void lv_section_subject(lv_session *s) {
         show_motion(&view, instance->model);
     }
     lv_gui_separator();
-    lv_action_button(s, LV_DO_EXPORT);
+    if (lv_gui_button("Export…", true))
+        lv_action_run(s, LV_DO_EXPORT);
     if (!lv_action_is_enabled(s, LV_DO_ALONE))
         return;
     lv_gui_same_line();
