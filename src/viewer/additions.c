@@ -155,7 +155,7 @@ static void edit_files(lv_session *s) {
 void lv_additions_apply(lv_session *s) {
     lv_additions *added = &s->additions;
     lv_error err;
-    if (s->is_closing && !s->wants_save)
+    if (s->is_closing) // they may have been dropped with the next world
         return;
     if (added->content.count) {
         if (lv_session_check(s, add_content(s, &err), &err))

@@ -216,7 +216,8 @@ static void apply_scale(lv_session *s) {
 
 bool lv_reload_is_behind(const lv_session *s) {
     return s->scale_state == LV_SCALE_REQUESTED || s->is_rescaling || !has_editor_scale(s) ||
-           lv_additions_have_edits(&s->additions) || lv_editor_state_of(s->editor).is_save_as_pending;
+           (lv_additions_have_edits(&s->additions) && !s->is_closing) ||
+           lv_editor_state_of(s->editor).is_save_as_pending;
 }
 
 void lv_reload_step(lv_session *s) {

@@ -16,5 +16,6 @@ void lv_reload_step(lv_session *s);
 void lv_reload_pause_readers(lv_session *s);
 void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain);
 
-// Returns true if the world has yet to be reopened at the requested scale, or from the scene that it was saved as.
+// Returns true if the world has yet to be reopened with the requested settings and files, or from the scene that it was
+// saved as.
 bool lv_reload_is_behind(const lv_session *s);

@@ -162,6 +162,18 @@ static void map_files_are_added_removed_and_restored_with_their_settings(void **
     assert_scene_has("\"farm.geojson\"]", true);
 }
 
+static void a_map_dropped_with_another_world_is_not_saved_into_this_one(void **state) {
+    open_panels(SCENE, (lv_open_options){0});
+    rotate_crate();
+    lv_additions_offer(s, "town.geojson", true);
+    lv_documents_request_close(s, "land.pgm");
+    click("Save (Enter)");
+    finish_reloads();
+    assert_that(!scene()->path && scene()->features.count == 1);
+    assert_scene_has("\"heading\": 15", true);
+    assert_scene_has("town", false);
+}
+
 static void populating_is_saved_and_turned_off_again(void **state) {
     open_panels(SCENE, (lv_open_options){0});
     rotate_crate();
@@ -172,6 +184,8 @@ static void populating_is_saved_and_turned_off_again(void **state) {
     save();
     assert_that(lv_world_place_count(s->hot_reload.world) == 1 && scene()->objects.items->heading == 15);
     assert_scene_has("\"populate\": 7, \"villages\": 1", true);
+    lay_out();
+    assert_true(shows_part("It has 1 village."));
     click("Generate villages, roads and woods");
     save();
     assert_int_equal(lv_world_place_count(s->hot_reload.world), 0);
@@ -478,6 +492,7 @@ int main(void) {
         CASE(removing_the_drape_of_an_option_can_be_undone),
         CASE(a_bad_file_leaves_the_world_and_the_history_as_they_were),
         CASE(map_files_are_added_removed_and_restored_with_their_settings),
+        CASE(a_map_dropped_with_another_world_is_not_saved_into_this_one),
         CASE(populating_is_saved_and_turned_off_again),
         CASE(villages_are_saved_with_the_populate_of_an_option),
         CASE(the_open_dialog_lists_only_what_it_can_open),

@@ -6,6 +6,7 @@
 #include "viewer/additions.h"
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"
+#include "viewer/reload.h"
 
 #define MIN_EXAGGERATION 0.001
 #define MAX_EXAGGERATION 1e5
@@ -137,6 +138,14 @@ static bool populate_fields(lv_world_scale *settings) {
     return has_changed || toggles_houses;
 }
 
+// Each village is a place. So are the scene's own, and a map file's, which have a range.
+static size_t count_villages(const lv_world *world) {
+    size_t count = 0;
+    for (size_t i = lv_scene_of(world)->places.count; i < lv_world_place_count(world); i++)
+        count += lv_world_place(world, i)->range == 0;
+    return count;
+}
+
 static void section_populate(lv_session *s) {
     if (!lv_gui_section("Populate", s->scale.populate ? "on" : NULL, false, false))
         return;
@@ -144,6 +153,13 @@ static void section_populate(lv_session *s) {
     s->scale.populate ^= is_toggled;
     if ((s->scale.populate && populate_fields(&s->scale)) || is_toggled)
         s->scale_state = LV_SCALE_REQUESTED;
+    if (!s->scale.populate || s->scale.no_houses || lv_reload_is_behind(s))
+        return;
+    const size_t count = count_villages(s->hot_reload.world);
+    if (count)
+        lv_panel_text(LV_GUI_FAINT, "It has %zu village%s. Go to… lists them.", count, lv_plural(count));
+    else
+        lv_gui_text(LV_GUI_BRIGHT, "There is no gentle, dry ground for a village. Check the scale and the sea.");
 }
 
 void lv_sections_of_ground_cover(lv_session *s) {

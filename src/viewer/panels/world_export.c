@@ -47,6 +47,7 @@ static int format_named_by(const char *name) {
 static void set_format(lv_panels *p, int index) {
     const size_t stem = strlen(p->typed) - (format_named_by(p->typed) < 0 ? 0 : strlen(lv_path_extension(p->typed)));
     p->export_form.format = index;
+    p->takes_focus = true;
     p->error.code = LV_OK;
     if (stem)
         snprintf(p->typed + stem, sizeof p->typed - stem, "%s", FORMATS[index].extension);
