@@ -218,15 +218,30 @@ lv_test(cli/tiles                       cli           cli tiles gl)
 lv_test(formats/geo/sources             scene         heightmap geo)
 lv_test(tools/export/privacy            cli           export cli)
 lv_test(cli/released                    cli           cli released gl)
-foreach(subject meshes decimate)
+lv_test(tools/export/engines            cli           export cli shaping)
+foreach(subject meshes decimate diagonals)
     lv_test(tools/export/${subject}         tools_export  export)
     target_sources(test_tools_export_${subject} PRIVATE tools/export/soup.c)
 endforeach()
+set_property(TEST tools/export/diagonals APPEND PROPERTY LABELS conformance shaping)
 set_property(TEST tools/export/decimate APPEND PROPERTY LABELS threads)
 set_property(TEST tools/export/decimate cutouts/streamed APPEND PROPERTY LABELS long)
 
 lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
+
+# Each is skipped if its engine is not installed.
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(bullet_FOUND)
+    add_executable(bullet_cast_rays ${PROJECT_SOURCE_DIR}/examples/bullet/cast_rays.cpp)
+    target_link_libraries(bullet_cast_rays PRIVATE PkgConfig::bullet)
+    set(bullet_example $<TARGET_FILE:bullet_cast_rays>)
+endif()
+set(godot_example ${PROJECT_SOURCE_DIR}/examples/godot)
+foreach(engine bullet godot)
+    lv_scratch_test(tools/export/${engine} "export;shaping" bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/export/engines.sh
+                    $<TARGET_FILE:landview> ${engine} ${${engine}_example})
+endforeach()
 
 add_executable(print_palette render/print_palette.c)
 target_link_libraries(print_palette PRIVATE lv_visibility)

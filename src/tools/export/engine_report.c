@@ -40,14 +40,16 @@ static void put_position(const report_writer *writer, const char *name, double e
     put_vector(writer, name, lv_engine_position(writer->heights, point));
 }
 
+// Godot 3 misplaces a scaled shape unless its heights are centred on zero, and centred heights suit Godot 4 as well.
 static void describe_godot(const report_writer *writer) {
-    const double cell = writer->grid->cell.x;
+    const double cell = writer->grid->cell.x, middle = (writer->heights->lowest + writer->heights->highest) / 2;
     put(writer, NULL, "HeightMapShape3D");
     put(writer, "map_width", "%d", writer->grid->cols);
     put(writer, "map_depth", "%d", writer->grid->rows);
-    put(writer, "map_data", "the floats of %s, each divided by %.10g", writer->file, cell);
+    put(writer, "map_data", "(h %c %.10g) / %.10g for each float h of %s", middle < 0 ? '+' : '-', fabs(middle), cell,
+        writer->file);
     put(writer, NULL, "CollisionShape3D");
-    put_position(writer, "position", 0.5, 0.5, 0);
+    put_position(writer, "position", 0.5, 0.5, middle);
     put_vector(writer, "scale", (lv_vec3){cell, cell, cell});
 }
 

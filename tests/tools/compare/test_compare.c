@@ -231,6 +231,43 @@ static void the_plot_has_red_for_too_high_and_blue_for_too_low(void **state) {
     }
 }
 
+static double alternating(double x, double y) {
+    return on_diagonal(x, y, ((int)x + (int)y) % 2 == 0);
+}
+
+static double mirrored_sw_ne(double x, double y) {
+    return sw_ne(x, SIDE - 1 - y);
+}
+
+static void another_rule_for_diagonals_is_named_with_the_option_that_matches_it(void **state) {
+    static const struct {
+        double (*height)(double x, double y);
+        const char *settings, *cause, *advice;
+    } RULES[] = {{right, "diagonals=game", "game_diagonals", "give --diagonals game."},
+                 {sw_ne, "diagonals=sw-ne", "fixed_sw_ne", "give --diagonals sw-ne."},
+                 {se_nw, "diagonals=se-nw", "fixed_se_nw", "give --diagonals se-nw."},
+                 {alternating, "diagonals=alternate", "alternate_diagonals", "give --diagonals alternate."}};
+    for (size_t ours = 0; ours < LV_COUNT(RULES); ours++) {
+        opened o;
+        must_open(&o, LAND, RULES[ours].settings);
+        for (size_t theirs = 0; theirs < LV_COUNT(RULES); theirs++) {
+            write_heights(RULES[theirs].height, 0);
+            lv_height_check check = check_file(o.world);
+            const lv_verdict verdict = lv_height_check_verdict(&check);
+            assert_string_equal(lv_height_check_cause(&check), ours == theirs ? "none" : RULES[theirs].cause);
+            assert_contains(verdict.text, ours == theirs ? "agree" : RULES[theirs].advice);
+            lv_height_check_free(&check);
+        }
+        write_heights(mirrored_sw_ne, 0);
+        lv_height_check check = check_file(o.world);
+        const lv_verdict verdict = lv_height_check_verdict(&check);
+        assert_contains(verdict.text, "north and south reversed");
+        assert_that((RULES[ours].height == se_nw) == !strstr(verdict.text, "give --diagonals se-nw."));
+        lv_height_check_free(&check);
+        lv_world_close(o.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_named_with_or_without_a_constant),
@@ -242,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_log_of_loc_lines_needs_no_header),
         cmocka_unit_test(a_cell_column_serves_every_command),
         cmocka_unit_test(the_plot_has_red_for_too_high_and_blue_for_too_low),
+        cmocka_unit_test(another_rule_for_diagonals_is_named_with_the_option_that_matches_it),
     };
     return cmocka_run_group_tests(tests, open_land, close_land);
 }

@@ -2,9 +2,10 @@
 #include "formats/heightmap/heightmap.h"
 #include "support/dat_worlds.h"
 #include "support/maps.h"
+#include "support/tile_sets.h"
 #include "tools/export/export.h"
 
-static const char *const PATHS[] = {"out.png", "out.r16", "out.tif"};
+static const char *const PATHS[] = {"out.png", "out.r16", "out.tif", "out.exr", "out.r32"};
 
 // `corner` is the position in `world` of the export's south-west sample. Returns the number of NoData samples.
 static size_t assert_round_trip(lv_world *world, const char *path, lv_export_options options, lv_vec2 corner,
@@ -140,10 +141,105 @@ static void options_override_a_sidecar_and_a_bad_sidecar_is_reported(void **stat
 
     write_text("out.r16.txt", "landview heightmap\r\nsamples 11x7\r\n\r\nauthor me\r\ncell_size wide\r\n");
     assert_not_opened("out.r16", "", "out.r16.txt: line 5: cell_size cannot be 'wide'");
+    write_text("out.r16.txt", "landview heightmap\nsamples 11x7\ndiagonals zigzag\n");
+    assert_not_opened("out.r16", "", "out.r16.txt: line 3: diagonals cannot be 'zigzag'");
     write_text("out.r16.txt", "landview heightmap\nsamples 3x3\n");
     assert_warning("out.r16", "raw_size=11x7", "so that file is ignored");
     write_text("out.r16.txt", "Someone else's notes\ncell_size wide\n");
     assert_not_opened("out.r16", "", "give --raw-size");
+}
+
+static void resampling_reads_the_true_triangles_over_the_same_bounds(void **state) {
+    opened o, again;
+    lv_error err;
+    write_tile("hills.pgm", (lv_area){0, 0, 19, 12}, hills_at);
+    must_open(&o, "hills.pgm", "cell_size=300,200 height_range=0,65535");
+    for (size_t i = 0; i < 2 * LV_COUNT(PATHS); i++) {
+        const lv_export_options options = {
+            true, {{600, 400}, {9999, 9999}}, .cols = i % 2 ? 6 : 41, .rows = i % 2 ? 23 : 5};
+        assert_ok(lv_export(o.world, PATHS[i / 2], &options, &err));
+        must_open(&again, PATHS[i / 2], "");
+        const lv_grid grid = *lv_world_grid(again.world);
+        assert_that(grid.last_gx == options.cols - 1 && grid.last_gy == options.rows - 1);
+        assert_near(lv_vec2_distance(lv_grid_rect(&grid).max, (lv_vec2){4800, 1800}), 0, 1e-9);
+        for (int gy = 0; gy <= grid.last_gy; gy++) {
+            for (int gx = 0; gx <= grid.last_gx; gx++) {
+                const lv_vec2 p = {gx * grid.cell.x, gy * grid.cell.y};
+                assert_near(lv_world_height_or(again.world, p, NAN),
+                            lv_world_height_or(o.world, lv_vec2_add(p, options.region.min), NAN), i < 4 ? 0.007 : 1e-4);
+            }
+        }
+        lv_world_close(again.world);
+    }
+    lv_world_close(o.world);
+}
+
+static void a_resampled_geotiff_keeps_its_corner_samples_in_place(void **state) {
+    opened o, again;
+    lv_error err;
+    write_grid("xllcenter 500000\nyllcenter 4000000\ncellsize 30", 1);
+    must_open(&o, "grid.asc", "");
+    assert_ok(lv_export(o.world, "out.tif", &(lv_export_options){.cols = 4, .rows = 25}, &err));
+    must_open(&again, "out.tif", "");
+    const lv_geotransform *g = &lv_world_terrain(again.world)->georeference->geotransform;
+    assert_near(lv_vec2_distance(lv_geotransform_apply(g, (lv_vec2){0.5, 24.5}), (lv_vec2){500000, 4000000}), 0, 1e-6);
+    assert_near(lv_vec2_distance(lv_geotransform_apply(g, (lv_vec2){3.5, 0.5}), (lv_vec2){500300, 4000180}), 0, 1e-6);
+    lv_world_close(o.world);
+    lv_world_close(again.world);
+}
+
+// The missing landblock is 8 cells wide, so at twice the resolution it has 15 x 15 samples inside its edges.
+static void resampling_keeps_missing_ground_missing(void **state) {
+    opened o, again;
+    lv_error err;
+    WRITE_ALTERED_VALE((record){.id = 0xA9B4FFFF});
+    must_open(&o, ".", "");
+    const lv_grid grid = *lv_world_grid(o.world);
+    const lv_export_options options = {.cols = 2 * (grid.last_gx - grid.first_gx) + 1,
+                                       .rows = 2 * (grid.last_gy - grid.first_gy) + 1};
+    for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
+        assert_ok(lv_export(o.world, PATHS[i], &options, &err));
+        must_open(&again, PATHS[i], "");
+        assert_int_equal(lv_world_terrain(again.world)->void_count, 15 * 15);
+        lv_world_close(again.world);
+    }
+    lv_world_close(o.world);
+}
+
+static void a_paged_world_exports_as_it_does_in_memory(void **state) {
+    opened small, vast;
+    lv_error err;
+    write_tile_set("small", ".hgt", hills_at, false);
+    write_tile_set("vast", ".hgt", hills_at, true);
+    open_tile_set(&small, "small");
+    open_tile_set(&vast, "vast");
+    for (int i = 0; i < 4; i++) {
+        const lv_export_options options = {true,
+                                           {{130, 70}, {5000, 5900}},
+                                           .cols = i % 2 * 333,
+                                           .rows = i % 2 * 301,
+                                           .engine = i < 2 ? LV_ENGINE_NONE : LV_ENGINE_UNITY};
+        assert_ok(lv_export(small.world, i < 2 ? "small.r32" : "small.raw", &options, &err));
+        assert_ok(lv_export(vast.world, i < 2 ? "vast.r32" : "vast.raw", &options, &err));
+        const lv_bytes a = read_file(i < 2 ? "small.r32" : "small.raw"), b = read_file(i < 2 ? "vast.r32" : "vast.raw");
+        assert_that(a.count == b.count && memcmp(a.items, b.items, a.count) == 0);
+        free(a.items);
+        free(b.items);
+    }
+    assert_fails(lv_export(vast.world, "all.exr", &(lv_export_options){0}, &err), LV_ERROR_LIMIT, "--region");
+    assert_ok(lv_export(vast.world, "all.exr", &(lv_export_options){.cols = 200, .rows = 200}, &err));
+    lv_world_close(small.world);
+    lv_world_close(vast.world);
+}
+
+static void a_low_exr_is_not_taken_as_normalised(void **state) {
+    opened o;
+    lv_error err;
+    write_terrain("land.pgm", COLS, ROWS, hill);
+    must_open(&o, "land.pgm", "height_range=0,1");
+    assert_ok(lv_export(o.world, "low.exr", &(lv_export_options){0}, &err));
+    assert_warning("low.exr", "", NULL);
+    lv_world_close(o.world);
 }
 
 int main(void) {
@@ -154,6 +250,11 @@ int main(void) {
         cmocka_unit_test(a_missing_landblock_is_no_data_except_for_its_edges),
         cmocka_unit_test(a_geotiff_keeps_the_georeference_of_its_source),
         cmocka_unit_test(options_override_a_sidecar_and_a_bad_sidecar_is_reported),
+        cmocka_unit_test(resampling_reads_the_true_triangles_over_the_same_bounds),
+        cmocka_unit_test(a_resampled_geotiff_keeps_its_corner_samples_in_place),
+        cmocka_unit_test(resampling_keeps_missing_ground_missing),
+        cmocka_unit_test(a_paged_world_exports_as_it_does_in_memory),
+        cmocka_unit_test(a_low_exr_is_not_taken_as_normalised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
