@@ -1,6 +1,6 @@
 # Loads an export with terrain.gd, and casts a ray straight down at each x,y,z of points.csv. It writes the hits to
 # hits.csv. It also writes placed.csv, which has each object's position, the way it faces, and its height above the
-# ground. Run it in a folder that has both scripts:
+# ground. Run it in a folder that has both scripts and a project.godot, which may be empty:
 #
 #     landview export scene.json --for godot -o land > numbers.txt
 #     godot3-server --script cast_rays.gd
@@ -54,7 +54,7 @@ func write_placed():
 		var at = node.global_transform.origin
 		var forward = -node.global_transform.basis.z.normalized()
 		var gap = at.y - ground_under(at)
-		placed.store_line("%.6f,%.6f,%.6f,%.6f,%.6f,%.6f,%.6f" % [at.x, at.y, at.z, forward.x, forward.y, forward.z, gap])
+		placed.store_csv_line(PoolStringArray([at.x, at.y, at.z, forward.x, forward.y, forward.z, gap]))
 	placed.close()
 
 

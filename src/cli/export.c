@@ -107,7 +107,7 @@ const lv_command lv_command_export = {
         "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
         "--for writes a heightmap in the size, format and row order that an engine imports, and a table of the placed "
         "objects, FILE.objects.csv. FILE needs no extension. It warns if the engine's triangles would differ from the "
-        "world's, and names the cure, as in: landview export demo --diagonals sw-ne --for godot -o island\n\n"
+        "world's, and names the option that cures it, such as --diagonals.\n\n"
         "A model file as WORLD, --model, --building or --dungeon is exported alone, as a mesh. The materials of a dat "
         "world are named by the ids of their Surfaces.\n\n"
         "A scene can refer to any file on this machine, so an export includes files only from the folders of "
@@ -122,7 +122,8 @@ const lv_command lv_command_export = {
                 LV_OPTION(SAMPLES), LV_OPTION(FOR), LV_OPTION(INCLUDE_FROM), LV_SUBJECT_OPTIONS, LV_OPTION(AT_ORIGIN)},
     .overrides =
         {{LV_OPT_ONLY, NULL,
-          "put only these kinds in a mesh or in the table of --for, separated by commas: terrain, building, room, object, scenery, water, lining, spawn"},
+          "put only these kinds in a mesh or in the table of --for, separated by commas: terrain, building, room, "
+          "object, scenery, water, lining, spawn"},
          {LV_OPT_OUTPUT, "FILE", "the file to write"},
          {LV_OPT_REGION, NULL, "export only this rectangle, as a mesh or heightmap"}},
     .run = run,

@@ -77,6 +77,7 @@ bool lv_exr_write_grey(FILE *stream, const lv_rows *rows, const lv_png_text *tex
         result = write_row(exr, rows, row);
     exr_finish(&exr);
     return result == EXR_ERR_SUCCESS || ferror(stream) ||
-           LV_FAIL(err, LV_ERROR_IO, "the EXR cannot be written: %s",
-                   e.cannot_seek ? "it needs a regular file, and not a pipe" : exr_get_default_error_message(result));
+           LV_FAIL(err, LV_ERROR_IO, "%s",
+                   e.cannot_seek ? "an EXR needs a regular file, and not a pipe"
+                                 : exr_get_default_error_message(result));
 }

@@ -22,7 +22,8 @@ fi
 # Rough, sloping and oblong, so that any flip, shift or wrong diagonal shows.
 awk 'BEGIN {
     print "P2 49 30 65535"
-    for (j = 0; j < 30; j++) for (i = 0; i < 49; i++) print 20000 + 90 * i + 50 * j + (i * i * 37 + j * j * 91 + i * j * 53) % 400
+    for (j = 0; j < 30; j++) for (i = 0; i < 49; i++)
+        print 20000 + 90 * i + 50 * j + (i * i * 37 + j * j * 91 + i * j * 53) % 400
 }' >land.pgm
 cat >scene.json <<'END'
 {"terrain": {"heightmap": "land.pgm", "cell_size": 2.5, "height_range": [-100, 555.35]},
@@ -35,7 +36,8 @@ END
 cast() {
     awk -v x0="$1" -v y0="$2" -v x1="$3" -v y1="$4" 'BEGIN {
         print "x,y,z"
-        for (n = 1; n <= 2000; n++) print x0 + (x1 - x0) * (n * 0.754878 % 1) ",0," (-y0 - (y1 - y0) * (n * 0.569840 % 1))
+        for (n = 1; n <= 2000; n++)
+            print x0 + (x1 - x0) * (n * 0.754878 % 1) ",0," (-y0 - (y1 - y0) * (n * 0.569840 % 1))
     }' >points.csv
     "$program" export scene.json --for "$engine" -o land "${@:5}" >numbers.txt 2>warnings.txt
     rm -f hits.csv placed.csv
@@ -50,7 +52,7 @@ cast() {
 }
 
 verdict() {
-    "$program" compare scene.json --points hits.csv --axes gltf "$@" 2>&1 >/dev/null || true
+    { "$program" compare scene.json --points hits.csv --axes gltf "$@" >checked.csv || true; } 2>&1
 }
 
 # agrees OBJECTS OPTION...: the engine has the world's ground, and this many objects stand on it.
@@ -58,8 +60,8 @@ agrees() {
     [[ ! -s warnings.txt ]] || fail "$*: $(cat warnings.txt)"
     [[ $(verdict "${@:2}") == "All 2000 heights agree with the ground to within 0.002 m." ]] ||
         fail "$*: $(verdict "${@:2}")"
-    awk -F, -v wanted="$1" 'NR > 1 && $NF ~ /^-?[0-9]/ && $NF < 0.002 && $NF > -0.002 { n++ } END { exit n != wanted }' \
-        placed.csv || fail "$*: the objects are not on the ground: $(cat placed.csv)"
+    awk -F, -v wanted="$1" 'NR > 1 && $NF ~ /^-?[0-9]/ && $NF < 0.002 && $NF > -0.002 { n++ }
+        END { exit n != wanted }' placed.csv || fail "$*: the objects are not on the ground: $(cat placed.csv)"
     echo "ok: ${*:2}"
 }
 
@@ -79,7 +81,8 @@ whole=(300.1 -39.9 419.9 32.4)
 cast "${whole[@]}" --diagonals sw-ne
 agrees 2 --diagonals sw-ne
 if [[ $engine == godot ]]; then
-    awk -F, 'NR > 1 && $4 < 0.9999 { exit 1 }' placed.csv || fail "a heading of 90 does not face east: $(cat placed.csv)"
+    awk -F, 'NR > 1 && $4 < 0.9999 { exit 1 }' placed.csv ||
+        fail "a heading of 90 does not face east: $(cat placed.csv)"
 fi
 
 cast 363 -10 410 30 --diagonals sw-ne --region 363,-10,410,30
