@@ -134,10 +134,11 @@ static void info_describes_a_world_and_says_what_it_assumed(void **state) {
     result r;
     json_t *info = json_loads(output_of(&r, "info --json ramp.png --cell-size=0.1,3 --height-range -55,200"), 0, NULL);
     json_t *wanted =
-        json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:n, s:i, s:i, s:i, s:[], s:n, s:n, s:n, s:i, s:i, s:i}",
+        json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:n, s:i, s:i, s:i, s:[], s:n, s:n, s:n, s:i, s:i, s:i, "
+                  "s:s}",
                   "kind", "heightmap", "samples", 12, 7, "cell_size", 0.1, 3.0, "bounds", 0.0, 0.0, 11 * 0.1, 18.0,
                   "height_min", -55.0, "height_max", 61.0, "water_level", "landblocks", 2, "nodata", 0, "buildings", 0,
-                  "places", "assumed", "crs", "geo_bounds", "tiles", 1, "spawns", 0, "weenies", 0);
+                  "places", "assumed", "crs", "geo_bounds", "tiles", 1, "spawns", 0, "weenies", 0, "diagonals", "game");
     CHECK(json_equal(info, wanted), "%s", r.out);
     json_decref(info);
     json_decref(wanted);
