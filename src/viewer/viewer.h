@@ -16,6 +16,7 @@
 //                    panels/sidebar.c. The widgets are in gui/widgets.h.
 // a dialog           Add an lv_dialog in session.h, declare its function in panels/parts.h, and add a row to DIALOGS in
 //                    panels/panels.c. To open it by an action, add it to dialog_opened_by in actions.c.
+// a test of a panel  See tests/viewer/panel_driver.h, which clicks widgets by their labels.
 // a kind of edit     See editor/editor.h, and then add an action for it.
 //
 // The keys and panels are documented in docs/viewer.md.
