@@ -93,11 +93,14 @@ struct Layout {
     vec2 levels;        // x is the number that are finer than the overview
 };
 
-// The derivatives are scaled down, as in project_onto.
+// Derivatives are scaled down by this, as in project_onto, but only at a grazing angle.
+float sharpening(vec2 ddx, vec2 ddy) {
+    return mix(0.45, 1.0, min(length(ddx), length(ddy)) / max(length(ddx), length(ddy)));
+}
+
 TexCoord coord_in(Layout image, vec2 position) {
     vec2 ddx = dFdx(position), ddy = dFdy(position);
-    float sharpening = mix(0.45, 1.0, min(length(ddx), length(ddy)) / max(length(ddx), length(ddy)));
-    vec2 scale = sharpening * image.scale;
+    vec2 scale = sharpening(ddx, ddy) * image.scale;
     return TexCoord(position * image.scale + image.origin, ddx * scale, ddy * scale);
 }
 
@@ -290,9 +293,87 @@ uniform vec3 u_to_whole_map; // an offset and a scale, from pixels of the normal
 // Repeats of 78, 6.7 and 1.6 m.
 const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
 
+#ifdef SPLAT_LAYERS
+// The scene's own materials; see src/world/splat.h and src/render/splat_store.h.
+uniform sampler2DArray u_terrain_types, u_masks; // their textures, and the splat map
+uniform Layout u_splat_layout;
+uniform float u_splat_covers_map;
+uniform vec4 u_material_means[8];  // w is 1 if it has a texture
+uniform vec4 u_material_frames[8]; // the eye's position in repeats, and repeats per metre
+uniform vec4 u_material_layers[8]; // its layer of the textures, and 1 for random tiling
+
+vec2 fray(vec2 at, float frequency, float amplitude) {
+    return at + amplitude * (abs(fract(at.yx * frequency) - 0.5) - 0.25);
+}
+
+// lv_splat_patch_at in src/visibility/splat_tiling.h. Returns the offset of the patch, or else of its nearest neighbour,
+// and the neighbour's weight.
+vec3 patch_at(vec2 uv, bool wants_neighbour) {
+    vec2 at = fray(fray(rotate_scale(uv, vec2(0.75, 0.5)), 6.0, 0.15), 1.25, 0.6), within = fract(at) - 0.5;
+    float outwards = max(abs(within.x), abs(within.y));
+    vec2 to_neighbour = wants_neighbour ? sign(within) * step(outwards, abs(within)) : vec2(0.0);
+    ivec2 index = ivec2(floor(at) + to_neighbour) & (int(SPLAT_PATCHES) - 1);
+    uint hash = uint(index.x + int(SPLAT_PATCHES) * index.y) * 0x9E3779B1u;
+    hash = (hash ^ hash >> 15) * 0x85EBCA6Bu;
+    return vec3(vec2(ivec2(hash >> 24, hash >> 16 & 255u)) / 256.0, 0.5 * max(1.0 - (0.5 - outwards) / SPLAT_FEATHER, 0.0));
+}
+
+int max_of(ivec4 v) {
+    return max(max(v.x, v.y), max(v.z, v.w));
+}
+
+// Zeroes the keys that are not below the limit.
+ivec4 below(ivec4 keys, int limit) {
+    return keys & (keys - limit) >> 31;
+}
+
+// Starts from the mean colours of all materials, and adds the detail of the textures that have the most weight. A software
+// renderer does skip the rest of a loop, so ground with one material takes one texture read.
+Ground bare_ground(vec3 normal, float convexity) {
+    TexCoord coord = coord_in(u_splat_layout, v_position.xy);
+    float is_covered = max(u_splat_covers_map, is_inside(coord));
+    vec4 low = mix(vec4(1.0, 0.0, 0.0, 0.0), textureGrad(u_masks, vec3(coord.at, 0.0), coord.ddx, coord.ddy), is_covered);
+#if SPLAT_LAYERS > 1
+    vec4 high = is_covered * textureGrad(u_masks, vec3(coord.at, 1.0), coord.ddx, coord.ddy);
+#else
+    vec4 high = vec4(0.0);
+#endif
+    mat4 low_means = mat4(u_material_means[0], u_material_means[1], u_material_means[2], u_material_means[3]);
+    mat4 high_means = mat4(u_material_means[4], u_material_means[5], u_material_means[6], u_material_means[7]);
+
+    vec4 fine = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * (v_position.z + u_eye_z), 823.0)) - 0.5;
+    mat3x2 plane = plane_for(u_near > 0.0 ? normal : vec3(0.0, 0.0, 1.0), 0.3 * fine.a); // a top view is as an export is
+    vec2 ddx = plane * dFdx(v_position), ddy = plane * dFdy(v_position);
+    TexCoord metres = TexCoord(plane * v_position, sharpening(ddx, ddy) * ddx, sharpening(ddx, ddy) * ddy);
+
+    // A key is a texture's weight, with its material's index in the lowest three bits.
+    const float STEPS = 4080.0;
+    ivec4 low_keys = ivec4(low * transpose(low_means)[3] * STEPS + 0.5) * 8 + ivec4(0, 1, 2, 3);
+    ivec4 high_keys = ivec4(high * transpose(high_means)[3] * STEPS + 0.5) * 8 + ivec4(4, 5, 6, 7);
+    vec3 colour = (low_means * low + high_means * high).rgb;
+    int key = max_of(max(low_keys, high_keys)), done = 0;
+    bool is_neighbour = false; // near the border of a patch, the heaviest texture is read a second time
+    do {
+        int index = key & 7;
+        vec4 frame = u_material_frames[index];
+        vec2 layer = u_material_layers[index].xy, scale = vec2(frame.w, -frame.w);
+        vec2 uv = metres.at * scale + plane * frame.xyz * vec2(1.0, -1.0);
+        vec3 shift = layer.y * patch_at(uv, is_neighbour);
+        float feather = done == 0 ? shift.z : 0.0;
+        vec3 texel = textureGrad(u_terrain_types, vec3(uv + shift.xy, layer.x), metres.ddx * scale, metres.ddy * scale).rgb;
+        colour += float(key >> 3) / STEPS * (is_neighbour ? feather : 1.0 - feather) * (texel - u_material_means[index].rgb);
+        is_neighbour = !is_neighbour && feather > 0.0;
+        if (!is_neighbour) {
+            key = max_of(max(below(low_keys, key), below(high_keys, key)));
+            done++;
+        }
+    } while (key >= 8 && done < int(SPLAT_TEXTURES));
+    return Ground(with_road(colour / dot(low + high, vec4(1.0)), fine, 1.0 + 0.4 * fine.b), fine.a);
+}
+#else
 // Blends the palette's materials (src/visibility/terrain_materials.h) by height and slope. The noise patterns fray
 // every border, and are sampled at several sizes to hide their repeats.
-Ground natural_ground(vec3 normal, float convexity) {
+Ground bare_ground(vec3 normal, float convexity) {
     float z = v_position.z + u_eye_z;
     vec4 broad = texture(u_patterns, (u_to_whole_map.xy + v_normal_map_pixel * u_to_whole_map.z) * 5.0) - 0.5;
 #ifdef FINE
@@ -341,6 +422,7 @@ Ground natural_ground(vec3 normal, float convexity) {
 #endif
     return Ground(with_road(colour, fine, grit) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0)), ragged);
 }
+#endif
 
 #ifdef DRAPED
 uniform sampler2D u_drape;
@@ -379,7 +461,7 @@ Ground draped_ground(vec3 normal, float convexity) {
     float is_magnified = smoothstep(1.0, 6.0, 1.0 / (pixels_per_metre * pixel_at(length(v_position))));
     vec3 colour = drape.rgb * (1.0 + DRAPE_GRAIN * is_magnified * mix(grain, 2.8 * fine.g + 3.6 * middle.g, cliff));
 #ifdef SEE_THROUGH
-    colour += (1.0 - drape.a) * natural_ground(normal, convexity).colour;
+    colour += (1.0 - drape.a) * bare_ground(normal, convexity).colour;
 #endif
     return Ground(with_road(colour, fine, 1.0 + 0.4 * fine.b), fine.a);
 }
@@ -389,7 +471,7 @@ vec3 shade(vec3 normal, float convexity) {
 #ifdef DRAPED
     Ground ground = draped_ground(normal, convexity);
 #else
-    Ground ground = natural_ground(normal, convexity);
+    Ground ground = bare_ground(normal, convexity);
 #endif
     return through_water(with_markings(ground.colour) * terrain_light(normal), ground.ragged);
 }

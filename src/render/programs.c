@@ -173,6 +173,10 @@ void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 va
     glUniform3f(location_of(program, name), (float)value.x, (float)value.y, (float)value.z);
 }
 
+void lv_program_set_vec4s(const lv_program *program, const char *name, const float *values, int count) {
+    glUniform4fv(location_of(program, name), count, values);
+}
+
 void lv_programs_free(lv_programs *programs) {
     lv_hashmap_free(&programs->built, free_program);
 }

@@ -35,6 +35,7 @@ void lv_program_use(const lv_program *program);
 void lv_program_set_float(const lv_program *program, const char *name, double value);
 void lv_program_set_vec2(const lv_program *program, const char *name, lv_vec2 value);
 void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 value);
+void lv_program_set_vec4s(const lv_program *program, const char *name, const float *values, int count); // "u_list[0]"
 
 void lv_programs_free(lv_programs *programs);
 

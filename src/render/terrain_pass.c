@@ -72,6 +72,8 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         lv_drape_store_open(&pass->markings, setup, world, LV_DRAPE_MARKINGS, &textures->markings);
     if (textures->types.count)
         load_layer_textures(&pass->layers, setup, textures);
+    if (terrain->splat && !textures->is_plain)
+        lv_splat_store_open(&pass->splat, setup, terrain->splat);
     return pass->pool || lv_out_of_memory(err);
 }
 
@@ -84,6 +86,7 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_drape_store_close(&pass->markings);
     lv_gl_buffer_texture_free(&pass->cutouts);
     free_layer_textures(&pass->layers);
+    lv_splat_store_close(&pass->splat);
 }
 
 static bool make_ramp_image(lv_terrain_pass *pass, lv_image *image, lv_error *err) {
@@ -164,7 +167,7 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
                                                                  : "MARKED",
                     is_cut ? "CUT" : "WHOLE", lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
+                    list->debug_draw.overlays ? "OVERLAID" : "BARE", lv_splat_store_variant(&pass->splat)),
         err);
     if (!program)
         return NULL;
@@ -180,6 +183,8 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     lv_program_set_vec2(program, "u_ramp_range", (lv_vec2){pass->ramp.low, pass->ramp.high - pass->ramp.low});
     if (drape)
         lv_drape_store_bind(&pass->drape, program, list);
+    if (pass->splat.splat)
+        lv_splat_store_bind(&pass->splat, program, list->view.eye);
     if (pass->markings.overview)
         lv_drape_store_bind(&pass->markings, program, list);
     lv_program_set_vec3(program, "u_overlays",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/drape_store.h"
+#include "render/splat_store.h"
 #include "render/tile_pool.h"
 #include "visibility/terrain_materials.h"
 #include "visibility/terrain_textures.h"
@@ -36,6 +37,7 @@ typedef struct lv_terrain_pass {
     lv_vec2 roads_corner;
     lv_gl_buffer_texture cutouts;
     lv_layer_textures layers;
+    lv_splat_store splat;
 } lv_terrain_pass;
 
 // The images in `textures` are freed as they are uploaded. The caller closes the pass even on failure.

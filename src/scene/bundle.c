@@ -64,6 +64,9 @@ static bool find_replaceable(lv_bundle *bundle, const char *path) {
     if (file && lv_scene_read(file, NULL, (lv_log){0}, &old, &ignored)) {
         ok = lv_path_list_split(lv_scene_heightmap(&old), &rasters) &&
              (!old.options.texture || lv_path_list_split(old.options.texture, &rasters));
+        for (int i = 0; ok && i < old.material_count; i++)
+            ok = (!old.materials[i].texture || lv_paths_add(&rasters, lv_text_copy(old.materials[i].texture))) &&
+                 (!old.materials[i].mask || lv_paths_add(&rasters, lv_text_copy(old.materials[i].mask)));
         for (size_t i = 0; ok && i < rasters.count; i++)
             ok = put_path(&bundle->replaceable, lv_path_absolute(rasters.items[i]), bundle);
         for (size_t i = 0; ok && i < old.objects.count; i++)

@@ -12,6 +12,7 @@
 #include "layers/procgen/island.h"
 #include "layers/procgen/populate.h"
 #include "scene/map_files.h"
+#include "scene/materials.h"
 #include "scene/migrate.h"
 #include "scene/model_file.h"
 #include "scene/scale.h"
@@ -189,7 +190,8 @@ static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, l
     if (!has_layers || !lv_scene_add_feature_layer(&scene, maps, world, options, err))
         lv_scene_free(&scene);
     else if (lv_scene_add_to_world(scene, world, options->inputs, options->log, err) &&
-             (!drape || open_drape(terrain, drape, options, err)))
+             (!drape || open_drape(terrain, drape, options, err)) &&
+             lv_scene_open_materials(lv_scene_of(world), terrain, options, err))
         return world;
     lv_world_close(world);
     return NULL;

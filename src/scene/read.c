@@ -8,6 +8,8 @@
 #include "formats/json/lenient_json.h"
 #include "formats/text/encoding.h"
 #include "scene/map_files.h"
+#include "scene/materials.h"
+#include "scene/read.h"
 #include "scene/scene.h"
 #include "scene/terrain_files.h"
 #include "world/cellar.h"
@@ -40,8 +42,7 @@ const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *
     return kept;
 }
 
-// Reads a path, and resolves it against the scene's folder.
-static bool read_file_path(const lv_field *field, lv_scene *scene, const char **path) {
+bool lv_scene_read_path(const lv_field *field, lv_scene *scene, const char **path) {
     if (!field->value)
         return true;
     if (!lv_field_path(field, path))
@@ -58,7 +59,7 @@ static bool read_sources(const lv_field *field, lv_scene *scene, lv_paths *sourc
     for (size_t i = 0; i < (is_list ? json_array_size(field->value) : 1); i++) {
         const lv_field item = is_list ? lv_field_item(field, i) : *field;
         const char *path = NULL;
-        if (!lv_field_exists(&item) || !read_file_path(&item, scene, &path) ||
+        if (!lv_field_exists(&item) || !lv_scene_read_path(&item, scene, &path) ||
             !(lv_paths_add(sources, lv_text_copy(path)) || lv_out_of_memory(field->all->err)))
             return false;
     }
@@ -95,7 +96,7 @@ static bool read_feature_source(const lv_field *field, lv_scene *scene) {
     const bool is_object = json_is_object(field->value);
     const lv_field file = is_object ? lv_field_member(field, "file") : *field;
     bool ok = (!is_object || lv_field_object(field, LV_FEATURE_KEYS)) && lv_field_exists(&file) &&
-              read_file_path(&file, scene, &source.path);
+              lv_scene_read_path(&file, scene, &source.path);
     for (size_t i = 0; ok && is_object && i < LV_FEATURE_SETTINGS; i++) {
         const lv_field setting = lv_field_member(field, LV_FEATURE_KEYS[i]);
         ok = lv_field_text(&setting, lv_feature_setting(&source, i));
@@ -143,22 +144,24 @@ static bool read_holes(const lv_field *holes, lv_scene *scene) {
 }
 
 static bool read_terrain(const lv_field *terrain, lv_scene *scene) {
-    enum { FIXED_KEYS = 4 };
-    const char *keys[FIXED_KEYS + LV_SETTINGS + 1] = {"heightmap", "dat", "texture", "holes"};
+    enum { FIXED_KEYS = 5 };
+    const char *keys[FIXED_KEYS + LV_SETTINGS + 1] = {"heightmap", "dat", "texture", "holes", "materials"};
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         keys[FIXED_KEYS + setting] = lv_setting_name(setting);
     if (!lv_field_exists(terrain) || !lv_field_object(terrain, keys))
         return false;
     const lv_field heightmap = lv_field_member(terrain, "heightmap"), dat = lv_field_member(terrain, "dat");
     const lv_field texture = lv_field_member(terrain, "texture"), holes = lv_field_member(terrain, "holes");
+    const lv_field materials = lv_field_member(terrain, "materials");
     if (!heightmap.value == !dat.value)
         return lv_field_fail(terrain, "needs either a \"heightmap\" or a \"dat\"%s", dat.value ? ", not both" : "");
     scene->terrain_kind = dat.value ? LV_TERRAIN_DAT : LV_TERRAIN_HEIGHTMAP;
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (!read_setting(terrain, setting, scene))
             return false;
-    return (dat.value ? read_file_path(&dat, scene, &scene->terrain) : read_heightmap(&heightmap, scene)) &&
-           read_path_list(&texture, scene, &scene->options.texture) && read_holes(&holes, scene);
+    return (dat.value ? lv_scene_read_path(&dat, scene, &scene->terrain) : read_heightmap(&heightmap, scene)) &&
+           read_path_list(&texture, scene, &scene->options.texture) && read_holes(&holes, scene) &&
+           lv_scene_read_materials(&materials, scene);
 }
 
 static bool read_placement(const lv_field *placement, lv_scene *scene) {

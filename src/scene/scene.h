@@ -12,6 +12,7 @@
 #include "formats/features/features.h"
 #include "scene/options.h"
 #include "world/content_layer.h"
+#include "world/splat.h"
 
 enum { LV_SCENE_VERSION = 2, LV_SCENE_MAX_BYTES = 32 << 20 };
 
@@ -61,6 +62,8 @@ typedef struct lv_scene {
     const char *tiles; // NULL, or the path list (os/path.h) of which `terrain` is the first. The texture may be one too
     lv_open_options options;
     LV_ARRAY(lv_rect) holes;
+    lv_splat_source *materials; // with their paths resolved
+    int material_count;
     LV_ARRAY(lv_feature_source) features; // map files, with their paths resolved
 
     lv_transform placement;    // as written: its rotation need not be of unit length

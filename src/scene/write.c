@@ -12,6 +12,7 @@
 #include "scene/bundle.h"
 #include "scene/json_writer.h"
 #include "scene/map_files.h"
+#include "scene/materials.h"
 #include "scene/open.h"
 #include "scene/terrain_files.h"
 
@@ -29,6 +30,7 @@ typedef struct scene_export {
     const lv_world *world;
     const lv_contents *contents;
     written_paths terrain, texture, content;
+    lv_splat_source materials[LV_MAX_SPLAT_MATERIALS];
     const char **features; // the path of each of the scene's map files, as the file will have it
     const char **models;   // the path of each imported model, as the file will have it
 } scene_export;
@@ -101,7 +103,7 @@ static bool bundle_terrain(scene_export *e, lv_bundle *bundle, lv_error *err) {
     lv_raster_free(&island);
     lv_paths_free(&heights);
     const lv_drape *drape = terrain->drape;
-    return ok &&
+    return ok && lv_scene_bundle_materials(scene, terrain, bundle, e->materials, err) &&
            (!drape || bundle_raster(bundle, drape->files.items[0], LV_FOR_COLOURS, &drape->files, &e->texture, err));
 }
 
@@ -178,6 +180,7 @@ static void write_terrain(lv_json_writer *out, const scene_export *e) {
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (setting != LV_SET_WATER_LEVEL && setting != LV_SET_SHOW_HIDDEN)
             write_setting(out, "    ", setting, &options);
+    lv_json_writer_materials(out, e->materials, scene->material_count);
     for (size_t i = 0; i < scene->holes.count; i++)
         lv_json_writer_rect(out, i ? ",\n      " : ",\n    \"holes\": [\n      ", scene->holes.items[i]);
     lv_json_writer_put(out, "%s\n  }", scene->holes.count ? "\n    ]" : "");

@@ -17,8 +17,8 @@ static bool is_seabed(const lv_terrain *terrain, double lowest, double highest) 
 
 lv_surface lv_surface_for(const lv_world *world) {
     const lv_terrain *terrain = lv_world_terrain(world);
-    if (!lv_georeference_is_on_globe(terrain->georeference) || terrain->drape || lv_world_roads(world)->count ||
-        lv_world_markings(world))
+    if (!lv_georeference_is_on_globe(terrain->georeference) || terrain->drape || terrain->splat ||
+        lv_world_roads(world)->count || lv_world_markings(world))
         return LV_SURFACE_NATURAL;
     if (!terrain->georeference->crs.is_on_earth)
         return LV_SURFACE_CLAY;

@@ -5,7 +5,7 @@
 
 typedef enum lv_surface {
     LV_SURFACE_DEFAULT,   // see lv_surface_for
-    LV_SURFACE_NATURAL,   // the drape, a dat world's textures, or the palette of terrain_materials.h
+    LV_SURFACE_NATURAL,   // the drape, the scene's materials, a dat world's textures, or terrain_materials.h
     LV_SURFACE_ELEVATION, // a colour ramp
     LV_SURFACE_CLAY,      // one colour, with ambient occlusion
     LV_SURFACES

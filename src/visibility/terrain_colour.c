@@ -5,6 +5,7 @@
 #include "os/thread.h"
 #include "visibility/drape_pages.h"
 #include "visibility/marking_paint.h"
+#include "visibility/splat_tiling.h"
 
 // ---- Sampling textures
 
@@ -155,7 +156,59 @@ static lv_vec3 paint_materials(const surface *s, lv_vec3 colour, bool is_draped)
     return colour;
 }
 
-// ---- The three kinds of ground
+// ---- The scene's own materials, as in bare_ground of shaders/terrain.frag
+
+static void read_weights(const lv_splat *splat, const lv_terrain_point *point, double weights[LV_MAX_SPLAT_MATERIALS]) {
+    const lv_vec2 size = lv_vec2_sub(splat->rect.max, splat->rect.min);
+    const lv_vec2 uv = {(point->position.x - splat->rect.min.x) / size.x,
+                        (splat->rect.max.y - point->position.y) / size.y};
+    const bool is_covered = splat->covers_map || lv_rect_contains(splat->rect, lv_vec3_xy(point->position));
+    weights[0] = 1;
+    for (int i = 0; is_covered && i < splat->count; i += LV_SPLAT_CHANNELS) {
+        const texel t = sample_mipmaps(&splat->weights[i / LV_SPLAT_CHANNELS], uv, point->size / size.x, false);
+        weights[i] = t.r;
+        weights[i + 1] = t.g;
+        weights[i + 2] = t.b;
+        weights[i + 3] = t.a;
+    }
+}
+
+static lv_vec3 texture_colour(const lv_splat_material *material, const lv_terrain_point *point, bool is_feathered) {
+    const lv_vec2 uv = {point->position.x / material->size, -point->position.y / material->size};
+    const lv_splat_patch patch = material->is_random ? lv_splat_patch_at(uv) : (lv_splat_patch){0};
+    const double footprint = point->size / material->size;
+    const lv_vec3 own = rgb_of(sample_mipmaps(&material->texture, lv_vec2_add(uv, patch.offset), footprint, true));
+    if (!is_feathered || patch.neighbour_weight == 0)
+        return own;
+    const texel other = sample_mipmaps(&material->texture, lv_vec2_add(uv, patch.neighbour_offset), footprint, true);
+    return lv_vec3_lerp(own, rgb_of(other), patch.neighbour_weight);
+}
+
+// Counts the textures that have more weight than this one. Of two that are equal, the later counts as the heavier.
+static int rank_of(const lv_splat *splat, const double *weights, int index) {
+    int rank = 0;
+    for (int i = 0; i < splat->count; i++)
+        rank += splat->materials[i].texture.count &&
+                (i > index ? weights[i] >= weights[index] : weights[i] > weights[index]);
+    return rank;
+}
+
+static lv_vec3 splat_colour(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
+    const lv_splat *splat = evaluator->terrain->splat;
+    double weights[LV_MAX_SPLAT_MATERIALS] = {0}, sum = 0;
+    read_weights(splat, point, weights);
+    lv_vec3 colour = {0};
+    for (int i = 0; i < splat->count; i++) {
+        const lv_splat_material *material = &splat->materials[i];
+        const int rank = weights[i] > 0 && material->texture.count ? rank_of(splat, weights, i) : LV_SPLAT_TEXTURES;
+        const lv_vec3 own = rank < LV_SPLAT_TEXTURES ? texture_colour(material, point, rank == 0) : material->mean;
+        colour = lv_vec3_add_scaled(colour, own, weights[i]);
+        sum += weights[i];
+    }
+    return lv_vec3_lerp(lv_vec3_scale(colour, 1 / sum), evaluator->palette->paper, evaluator->palette->paper_fraction);
+}
+
+// ---- The kinds of ground
 
 static lv_vec3 procedural_colour(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
     surface s = {.evaluator = evaluator,
@@ -164,6 +217,8 @@ static lv_vec3 procedural_colour(const lv_terrain_evaluator *evaluator, const lv
                  .steepness = 1 - point->normal_z + 0.12 * point->convexity};
     if (!evaluator->palette->is_cartographic)
         add_noise(&s);
+    if (evaluator->terrain->splat)
+        return paint_materials(&s, splat_colour(evaluator, point), true);
     return lv_vec3_scale(paint_materials(&s, (lv_vec3){0}, false),
                          1 + evaluator->palette->hollow_shade * lv_min(point->convexity, 0));
 }

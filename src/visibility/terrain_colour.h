@@ -1,5 +1,5 @@
 // Evaluates a palette (terrain_materials.h) on the CPU: the unlit colour of the ground at a point, for procedural,
-// draped and layered terrain. With lv_natural_palette it matches shaders/terrain.frag without FINE, which is the
+// splat, draped and layered terrain. With lv_natural_palette it matches shaders/terrain.frag without FINE, which is the
 // variant that does not depend on the direction of view.
 //
 //     lv_terrain_evaluator evaluator;

@@ -74,8 +74,9 @@ static inline double lv_sea_apparent_depth(const lv_sea_colours *sea, const lv_t
     return !terrain->has_water ? -INFINITY : z == terrain->water_level ? sea->open_depth : terrain->water_level - z;
 }
 
-// There are three kinds of ground. Procedural ground is painted with the materials. A draped image lies over that,
-// and under the materials that cover it. Ground with a layer set (terrain_layers.h) shows its own textures.
+// There are three kinds of ground. Procedural ground is painted with the materials. A scene's own materials
+// (world/splat.h) replace those, and a draped image lies over either. Both lie under the materials that cover a drape.
+// Ground with a layer set (terrain_layers.h) shows its own textures.
 typedef struct lv_terrain_palette {
     const lv_terrain_material *materials;
     size_t material_count;

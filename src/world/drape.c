@@ -133,7 +133,7 @@ static bool read_image(const lv_drape *drape, lv_rect rect, lv_image *image, lv_
 
 bool lv_drape_read(const lv_drape *drape, lv_rect rect, lv_image *image, lv_error *err) {
     const bool ok = read_image(drape, rect, image, err);
-    if (!ok && !atomic_exchange(&drape->source->has_warned, true))
+    if (!ok && drape->overview.pixels && !atomic_exchange(&drape->source->has_warned, true))
         lv_warn(drape->source->log, "%s; that part of the texture stays blurred", err->message);
     return ok;
 }
@@ -277,24 +277,45 @@ static bool use_chequer(lv_drape *drape, const lv_grid *grid, lv_inputs *inputs,
     return drape->source->imagery && lay_out(drape, grid, NULL, err) && make_overview(drape, grid, err);
 }
 
-static bool open_source(lv_drape *drape, const lv_grid *grid, const lv_georeference *georeference, lv_inputs *inputs,
-                        lv_error *err) {
+static bool open_source(lv_drape *drape, const lv_grid *grid, const lv_georeference *georeference, bool is_data,
+                        lv_inputs *inputs, lv_error *err) {
     if (!lv_inputs_add_all(inputs, &drape->files))
         return lv_out_of_memory(err);
-    drape->source->imagery = lv_imagery_open(drape->files.items[0], drape->source->log, &drape->files, err);
+    const char *path = drape->files.items[0];
+    drape->source->imagery = is_data ? lv_imagery_open_data(path, &drape->files, err)
+                                     : lv_imagery_open(path, drape->source->log, &drape->files, err);
     return (lv_inputs_add_all(inputs, &drape->files) || lv_out_of_memory(err)) && drape->source->imagery &&
-           lay_out(drape, grid, georeference, err) && make_overview(drape, grid, err);
+           lay_out(drape, grid, georeference, err);
+}
+
+static lv_drape *new_drape(const char *path, lv_log log, lv_error *err) {
+    lv_drape *drape = calloc(1, sizeof *drape);
+    if (drape && (drape->source = calloc(1, sizeof *drape->source)) != NULL)
+        drape->source->log = log;
+    if (drape && drape->source && lv_paths_add(&drape->files, lv_text_copy(path)))
+        return drape;
+    lv_drape_close(drape);
+    lv_out_of_memory(err);
+    return NULL;
 }
 
 lv_drape *lv_drape_open(const char *path, const lv_grid *grid, const lv_georeference *georeference, lv_inputs *inputs,
                         lv_log log, lv_error *err) {
-    lv_drape *drape = calloc(1, sizeof *drape);
-    if (drape && (drape->source = calloc(1, sizeof *drape->source)) != NULL)
-        drape->source->log = log;
-    if (drape && drape->source && lv_paths_add(&drape->files, lv_text_copy(path))
-            ? open_source(drape, grid, georeference, inputs, err) || use_chequer(drape, grid, inputs, err)
-            : lv_out_of_memory(err))
+    lv_drape *drape = new_drape(path, log, err);
+    if (drape && ((open_source(drape, grid, georeference, false, inputs, err) && make_overview(drape, grid, err)) ||
+                  use_chequer(drape, grid, inputs, err)))
         return drape;
+    lv_drape_close(drape);
+    return NULL;
+}
+
+lv_drape *lv_drape_open_data(const char *path, const lv_grid *grid, const lv_georeference *georeference,
+                             lv_inputs *inputs, lv_log log, lv_error *err) {
+    lv_drape *drape = new_drape(path, log, err);
+    if (drape && open_source(drape, grid, georeference, true, inputs, err)) {
+        drape->has_alpha = lv_imagery_describe(drape->source->imagery)->has_alpha;
+        return drape;
+    }
     lv_drape_close(drape);
     return NULL;
 }

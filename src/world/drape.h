@@ -26,6 +26,7 @@ typedef struct lv_drape {
     lv_image overview; // all of it, halved `finer_levels` times
     int finer_levels;
     bool is_opaque; // it hides all of the ground
+    bool has_alpha; // only set by lv_drape_open_data
 
     lv_paths files; // its own file, folder or path list, and then the others that it is read from
     char *fault;    // why a magenta chequer has taken its place, or NULL
@@ -36,9 +37,15 @@ typedef struct lv_drape {
 // may be NULL. It and the log must outlive the drape.
 lv_drape *lv_drape_open(const char *path, const lv_grid *grid, const lv_georeference *georeference, lv_inputs *inputs,
                         lv_log log, lv_error *err);
+
+// Lays one file of data (see lv_imagery_open_data) over the terrain in the same way. It has no overview, and a file
+// that cannot be read is an error.
+lv_drape *lv_drape_open_data(const char *path, const lv_grid *grid, const lv_georeference *georeference,
+                             lv_inputs *inputs, lv_log log, lv_error *err);
+
 void lv_drape_close(lv_drape *drape);
 
-// Fills the image with this part of the terrain. Thread-safe. The first failure is also logged as a warning.
+// Fills the image with this part of the terrain. Thread-safe. An image's first failure is also logged as a warning.
 bool lv_drape_read(const lv_drape *drape, lv_rect rect, lv_image *image, lv_error *err);
 
 // Makes mipmaps of the overview. The caller frees them even on failure.

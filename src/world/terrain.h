@@ -9,6 +9,7 @@
 #include "world/daylight.h"
 #include "world/drape.h"
 #include "world/notation.h"
+#include "world/splat.h"
 #include "world/terrain_layers.h"
 
 typedef struct lv_terrain lv_terrain;
@@ -51,6 +52,7 @@ struct lv_terrain {
 
     lv_terrain_layer_set layer_set;
     lv_drape *drape; // owned by the world. NULL if there is none
+    lv_splat *splat; // the same. Its materials take the place of the colours by height and slope
 
     bool has_water;
     double water_level;

@@ -60,6 +60,7 @@ void lv_world_close(lv_world *world) {
     for (size_t i = world->layer_count; i--;)
         world->layers[i]->ops->close(world->layers[i]);
     lv_drape_close(world->terrain->drape);
+    lv_splat_close(world->terrain->splat);
     world->terrain->ops->close(world->terrain);
     lv_assets_free(world->assets);
     free(world);

@@ -75,4 +75,5 @@ void bench_motion(void);
 void bench_city(void);
 void bench_records(void);
 void bench_growth(void);
+void bench_shaping(void);
 void bench_endurance(void);

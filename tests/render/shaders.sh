@@ -13,7 +13,8 @@ variants_of() {
     case $1 in
     terrain) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} \
         {ELEVATION,CLAY,DRAPED+{WITH_DRAPE_PAGES,SEE_THROUGH,WITH_DRAPE_PAGES+SEE_THROUGH}}+{_,CUT+WITH_SEA+WITH_ROAD_MAP+OVERLAID} \
-        {_,LAYERED,ELEVATION,CLAY,DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH}+{MARKED,MARKED_BY_PAGES+CUT+WITH_SEA+OVERLAID} ;;
+        {_,LAYERED,ELEVATION,CLAY,DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH}+{MARKED,MARKED_BY_PAGES+CUT+WITH_SEA+OVERLAID} \
+        SPLAT_LAYERS={1,2}+{_,CLAY,DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH+MARKED_BY_PAGES+CUT+WITH_SEA+WITH_ROAD_MAP+OVERLAID} ;;
     sides) echo _ WITH_SEA ;;
     water) echo _ BOUNDED ;;
     model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;
@@ -39,7 +40,7 @@ for vertex in "$shaders"/*.vert; do
         [[ $name != shadow_caster || $frame == *CASCADES* ]] || continue
         [[ $frame == WRITE_DEPTH* ]] && version=400 || version=330
         for variant in $variants; do
-            macros=+${frame//=/ }+$variant
+            macros=+${frame//=/ }+${variant//=/ }
             macros=${macros//+_/}
             macros=${macros//+/$'\n'#define }
             write_shader VERTEX "$vert" >"$name+$frame+$variant.vert"

@@ -24,6 +24,7 @@ struct lv_imagery {
     lv_raster raster;       // its layout is set in both cases
     const lv_rgba *palette; // or NULL
     double nodata, opaque;
+    bool is_data;
     lv_image_tiles *tiles; // in place of all the above but `info`
 };
 
@@ -122,7 +123,8 @@ static bool open_plain(lv_imagery *imagery, const lv_file *file, const char *nam
     lv_raster raster;
     if (!lv_image_file_read(file, &raster, err))
         return err->code == LV_ERROR_LIMIT && open_dataset(imagery, name, name, files, &(lv_error){0});
-    lv_raster_fix_blank_alpha(&raster);
+    if (!imagery->is_data)
+        lv_raster_fix_blank_alpha(&raster);
     take_layout(imagery, raster);
     lv_dataset *sidecars;
     const bool ok = lv_dataset_open_for_sidecars(name, files, &sidecars, err) &&
@@ -142,17 +144,19 @@ static bool open_file(lv_imagery *imagery, const lv_file *file, const char *name
 }
 
 static bool set_contrast(lv_imagery *imagery, double white, lv_error *err) {
-    const bool is_stretched =
-        imagery->raster.type != LV_SAMPLE_U8 && lv_geotransform_exists(&imagery->info.geotransform);
+    const bool is_stretched = !imagery->is_data && imagery->raster.type != LV_SAMPLE_U8 &&
+                              lv_geotransform_exists(&imagery->info.geotransform);
     imagery->info.white = is_stretched && white > 0 ? white : imagery->info.white;
     return !is_stretched || white > 0 || stretch_contrast(imagery, err);
 }
 
-lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files, lv_error *err) {
+static lv_imagery *open_path(const char *path, double white, bool is_data, lv_paths *files, lv_error *err) {
     lv_file *file = lv_file_open_unnamed(path, err);
     if (!file)
         return NULL;
     lv_imagery *imagery = calloc(1, sizeof *imagery);
+    if (imagery)
+        imagery->is_data = is_data;
     char *name = lv_sources_name(path);
     const bool ok = imagery && name ? open_file(imagery, file, name, files, err) && set_contrast(imagery, white, err)
                                     : lv_out_of_memory(err);
@@ -161,6 +165,19 @@ lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files
     if (!ok)
         lv_imagery_close(imagery);
     return ok ? imagery : NULL;
+}
+
+lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files, lv_error *err) {
+    return open_path(path, white, false, files, err);
+}
+
+lv_imagery *lv_imagery_open_data(const char *path, lv_paths *files, lv_error *err) {
+    lv_imagery *imagery = open_path(path, 0, true, files, err);
+    if (imagery)
+        imagery->info.has_alpha = lv_raster_has_alpha(&imagery->raster);
+    else
+        lv_error_prefix(err, "%s", path);
+    return imagery;
 }
 
 static lv_imagery *open_tiles(const lv_paths *tiles, lv_log log, lv_paths *files, lv_error *err) {
@@ -236,6 +253,19 @@ static inline lv_rgba colour_at(const lv_imagery *imagery, const lv_raster *rast
     return (lv_rgba){colour.r, colour.g, colour.b, lv_image_byte(alpha * colour.a / UINT8_MAX)};
 }
 
+static inline lv_rgba data_at(const lv_imagery *imagery, const lv_raster *raster, size_t at) {
+    if (imagery->palette || isnan(imagery->nodata))
+        return colour_at(imagery, raster, at);
+    double rgb[3];
+    get_colour(raster, at, rgb);
+    uint8_t bytes[3];
+    for (int i = 0; i < 3; i++)
+        bytes[i] = rgb[i] == imagery->nodata ? 0 : lv_image_byte(rgb[i] / imagery->info.white);
+    const double alpha =
+        lv_raster_has_alpha(raster) ? lv_raster_get(raster, at + (size_t)raster->channels - 1) / imagery->opaque : 1;
+    return (lv_rgba){bytes[0], bytes[1], bytes[2], lv_image_byte(alpha)};
+}
+
 // A rectangle of one level, and the boxes of pixels that are averaged.
 typedef struct read_job {
     const lv_imagery *imagery;
@@ -251,10 +281,11 @@ static lv_rgba average(const lv_imagery *imagery, const lv_raster *source, int l
     for (int row = top; row < bottom; row++) {
         for (size_t at = lv_raster_index(source, left, row), end = lv_raster_index(source, right, row); at < end;
              at += (size_t)source->channels) {
-            const lv_rgba c = colour_at(imagery, source, at);
-            sums[0] += (uint64_t)c.r * c.a;
-            sums[1] += (uint64_t)c.g * c.a;
-            sums[2] += (uint64_t)c.b * c.a;
+            const lv_rgba c = imagery->is_data ? data_at(imagery, source, at) : colour_at(imagery, source, at);
+            const uint64_t weight = imagery->is_data ? UINT8_MAX : c.a;
+            sums[0] += c.r * weight;
+            sums[1] += c.g * weight;
+            sums[2] += c.b * weight;
             sums[3] += (uint64_t)UINT8_MAX * c.a;
         }
     }

@@ -21,8 +21,9 @@ typedef struct lv_imagery_info {
     int cols, rows;
     lv_geotransform geotransform; // each of these may be none
     lv_crs crs;
-    double white; // the sample that is shown as white
-    size_t bytes; // of the pixels that are held in memory
+    double white;   // the sample that is shown as white
+    size_t bytes;   // of the pixels that are held in memory
+    bool has_alpha; // only set by lv_imagery_open_data
 } lv_imagery_info;
 
 // `path` is a file, a folder of tiles or a path list (os/path.h). The files and folders that it is read from are added
@@ -32,6 +33,10 @@ lv_imagery *lv_imagery_open(const char *path, lv_log log, lv_paths *files, lv_er
 // For one file, which errors do not name. `white` is 0, or takes the place of any contrast stretch.
 lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files, lv_error *err);
 
+// For one file whose channels are data and not colours, such as a splat map. Each is read as it is stored: there is no
+// contrast stretch, alpha is neither premultiplied nor repaired, and NoData is zero. Errors name the file.
+lv_imagery *lv_imagery_open_data(const char *path, lv_paths *files, lv_error *err);
+
 // Takes ownership of the raster, also when it fails.
 lv_imagery *lv_imagery_of_raster(lv_raster raster, lv_error *err);
 
@@ -40,7 +45,7 @@ void lv_imagery_close(lv_imagery *imagery);
 const lv_imagery_info *lv_imagery_describe(const lv_imagery *imagery);
 
 typedef struct lv_imagery_window {
-    lv_raster pixels; // 8-bit RGBA, with premultiplied alpha
+    lv_raster pixels; // 8-bit RGBA, with premultiplied alpha unless it is data
     lv_vec2 corner;   // of the first pixel, in pixels of the whole image
     lv_vec2 step;     // pixels of the whole image to one of the window's
 } lv_imagery_window;

@@ -7,7 +7,7 @@
 enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch with a border of one sample
 
 // Metres.
-#define MAX_PIXEL_SIZE 0.4 // at most, if it fits. Small cells or a fine drape give smaller pixels
+#define MAX_PIXEL_SIZE 0.4 // at most, if it fits. Small cells, a fine drape or materials give smaller pixels
 #define ROAD_REACH 8.0     // a road has no effect further than this from its centre line
 
 typedef struct bake_job {
@@ -132,12 +132,24 @@ static void bake_row_of_tiles(void *context, int row) {
         bake_tile(b, (lv_tile){b->first.level, x, b->first.y + row});
 }
 
+// The pixel size that shows the masks in full, and the grain of each texture.
+static double splat_pixel(const lv_splat *splat) {
+    enum { PIXELS_PER_REPEAT = 128 };
+    double pixel = (splat->rect.max.x - splat->rect.min.x) / splat->weights->levels->width;
+    for (int i = 0; i < splat->count; i++)
+        if (splat->materials[i].texture.count)
+            pixel = lv_min(pixel, splat->materials[i].size / PIXELS_PER_REPEAT);
+    return pixel;
+}
+
 static bool lay_out(bake_job *b, lv_region region, lv_error *err) {
     const lv_grid *grid = &b->evaluator.terrain->heightfield.grid;
     const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
     double finest = lv_min(MAX_PIXEL_SIZE, lv_min(grid->cell.x, grid->cell.y));
     if (b->evaluator.terrain->drape)
         finest = lv_min(finest, lv_drape_pixel(b->evaluator.terrain->drape).x);
+    if (b->evaluator.terrain->splat)
+        finest = lv_min(finest, splat_pixel(b->evaluator.terrain->splat));
     if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))
         return false;
     b->pixel = (lv_vec2){size.x / b->image->width, size.y / b->image->height};
