@@ -6,7 +6,7 @@
 #include "render/gl.h"
 #include "visibility/draw_list.h"
 
-enum { LV_MACROS_SIZE = 384 };
+enum { LV_MACROS_SIZE = 640 };
 
 typedef struct lv_program lv_program;
 

@@ -72,8 +72,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         lv_drape_store_open(&pass->markings, setup, world, LV_DRAPE_MARKINGS, &textures->markings);
     if (textures->types.count)
         load_layer_textures(&pass->layers, setup, textures);
-    if (terrain->splat && !textures->is_plain)
-        lv_splat_store_open(&pass->splat, setup, terrain->splat);
+    lv_splat_store_open(&pass->splat, setup, textures->is_plain ? NULL : terrain->splat);
     return pass->pool || lv_out_of_memory(err);
 }
 
@@ -167,7 +166,10 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
                                                                  : "MARKED",
                     is_cut ? "CUT" : "WHOLE", lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->debug_draw.overlays ? "OVERLAID" : "BARE", lv_splat_store_variant(&pass->splat)),
+                    list->debug_draw.overlays ? "OVERLAID" : "BARE",
+                    lv_world_roads(pass->world)->count ? "WITH_LANES" : "NO_LANES", pass->splat.variants[0],
+                    pass->splat.variants[1],
+                    pass->setup.quality->fine_ground ? "ALL_SPLAT_DETAIL" : "LESS_SPLAT_DETAIL"),
         err);
     if (!program)
         return NULL;

@@ -201,7 +201,8 @@ static lv_vec3 splat_colour(const lv_terrain_evaluator *evaluator, const lv_terr
     for (int i = 0; i < splat->count; i++) {
         const lv_splat_material *material = &splat->materials[i];
         const int rank = weights[i] > 0 && material->texture.count ? rank_of(splat, weights, i) : LV_SPLAT_TEXTURES;
-        const lv_vec3 own = rank < LV_SPLAT_TEXTURES ? texture_colour(material, point, rank == 0) : material->mean;
+        const lv_vec3 own =
+            rank < LV_SPLAT_TEXTURES ? texture_colour(material, point, rank == 0) : lv_rgba_fractions(material->mean);
         colour = lv_vec3_add_scaled(colour, own, weights[i]);
         sum += weights[i];
     }

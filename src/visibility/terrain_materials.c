@@ -107,7 +107,6 @@ void lv_terrain_palette_glsl(const lv_terrain_palette *palette, char glsl[LV_PAL
     define_float(glsl, "WET_SAND", palette->wet_sand);
     define_float(glsl, "HOLLOW_SHADE", palette->hollow_shade);
     define_float(glsl, "DRAPE_GRAIN", palette->drape_grain);
-    define_float(glsl, "SPLAT_TEXTURES", LV_SPLAT_TEXTURES);
     define_float(glsl, "SPLAT_PATCHES", LV_SPLAT_PATCHES);
     define_float(glsl, "SPLAT_FEATHER", LV_SPLAT_FEATHER);
     define_colour(glsl, "SEA", "SHALLOW", palette->sea.shallow);

@@ -57,7 +57,7 @@ static void finish_material(void *context, int index) {
     const lv_image image = l->images[index];
     l->images[index] = (lv_image){0};
     material->size = source->size;
-    material->mean = lv_rgba_fractions(source->texture ? lv_image_mean(&image) : source->colour);
+    material->mean = source->texture ? lv_image_mean(&image) : source->colour;
     if (source->texture && lv_mipmaps_make_square(&material->texture, image, l->side, true, 0, &l->errors[index]))
         material->is_random =
             source->tiling ? source->tiling == LV_TILING_RANDOM : !lv_is_regular_pattern(&material->texture);
@@ -159,6 +159,10 @@ static void copy_channel(const loader *l, int index, const lv_image *mask) {
     const bool is_ambiguous = !source->channel && !is_grey(mask);
     const bool uses_alpha = !source->channel && !is_ambiguous && lv_image_coverage(mask, 1.0 / UINT8_MAX) > 0;
     const int channel = source->channel ? (int)source->channel - LV_MASK_RED : 0;
+    // The readers of these two formats make an alpha that is zero everywhere opaque, as it is a common mistake in them.
+    if (source->channel == LV_MASK_ALPHA && lv_path_has_extension(source->mask, ".tga .bmp") &&
+        lv_image_coverage(mask, 1) == 1)
+        return;
     if (is_ambiguous)
         lv_warn(l->log, "%s: is in colour, and materials[%d] gives no \"channel\", so red is used", source->mask,
                 index);

@@ -49,7 +49,7 @@ typedef struct lv_splat_source {
 } lv_splat_source;
 
 typedef struct lv_splat_material {
-    lv_vec3 mean;       // its colour from far away, from 0 to 1
+    lv_rgba mean;       // its colour from far away
     lv_mipmaps texture; // empty for a flat colour. All are square and of one size, and have north or up at the top
     double size;
     bool is_random;

@@ -4,7 +4,7 @@
 #include "render/render_session.h"
 #include "support/maps.h"
 
-enum { MATERIALS = 8, TEXTURE_SIDE = 1024, MASK_SIDE = 1024, FRAMES = 21 };
+enum { MATERIALS = 8, TEXTURE_SIDE = 1024, MASK_SIDE = 1024, FRAMES = 15 };
 
 // Noise from `low` to 255, with features of about `grain` pixels.
 static void write_noise(const char *path, int seed, int side, int grain, int channels, int low) {
@@ -57,8 +57,9 @@ static const struct {
 
 // Each view is pitched down so that the ground fills it.
 static void time_views(const char *scene, lv_quality_level level, double *milliseconds) {
-    static warnings warned;
-    lv_world *world = open_world(scene, &warned);
+    opened o;
+    must_open(&o, scene, "");
+    lv_world *world = o.world;
     lv_render_session session;
     lv_error err;
     assert_ok(
