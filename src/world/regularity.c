@@ -1,13 +1,13 @@
 // A pattern is regular if its edges lie on straight lines that cross the whole texture: in some direction, much of the
-// variance of edge strength is between such lines, and not along them. Edges are compared and not colours, so that
-// bricks of many shades are regular, and soft blotches are not.
+// variance of edge strength comes from lines that stand out from those beside them. Edges are compared and not colours,
+// so that bricks of many shades are regular, and soft blotches are not.
 #include "world/regularity.h"
 
 #include <stdlib.h>
 
 enum { SIDE = LV_REGULARITY_SIDE };
 
-#define MIN_FRACTION 0.15 // of the variance. Noise gives about 1 / SIDE
+#define MIN_FRACTION 0.1 // of the variance. Photographs of masonry give about 0.2, and those of soil 0.03
 
 static int difference(const lv_rgba *a, const lv_rgba *b) {
     return abs(a->r - b->r) + abs(a->g - b->g) + abs(a->b - b->b);
@@ -28,10 +28,11 @@ static bool has_lines(const lv_image *image, int across_x, int across_y) {
             squares += edge * edge;
         }
     }
-    for (int i = 0; i < SIDE; i++)
-        line_squares += lines[i] * lines[i] / SIDE;
-    const double of_mean = sum * sum / (SIDE * SIDE);
-    return line_squares - of_mean > MIN_FRACTION * (squares - of_mean);
+    for (int i = 0; i < SIDE; i++) {
+        const double excess = lines[i] - (lines[(i + 1) % SIDE] + lines[(i + SIDE - 1) % SIDE]) / 2;
+        line_squares += excess * excess / SIDE;
+    }
+    return line_squares > MIN_FRACTION * (squares - sum * sum / (SIDE * SIDE));
 }
 
 bool lv_is_regular_pattern(const lv_mipmaps *texture) {

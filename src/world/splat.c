@@ -8,7 +8,8 @@
 #include "os/thread.h"
 #include "world/regularity.h"
 
-enum { GREY_TOLERANCE = 8 }; // levels by which lossy compression may set the channels of a grey pixel apart
+enum { MAX_PIXEL_ART_SIDE = 31 }; // pixels. Such a texture is too small to show whether its pattern is regular
+enum { GREY_TOLERANCE = 8 };      // levels by which lossy compression may set the channels of a grey pixel apart
 
 typedef struct loader {
     lv_splat *splat;
@@ -55,12 +56,13 @@ static void finish_material(void *context, int index) {
     const lv_splat_source *source = &l->sources[index];
     lv_splat_material *material = &l->splat->materials[index];
     const lv_image image = l->images[index];
+    const bool is_pixel_art = lv_max(image.width, image.height) <= MAX_PIXEL_ART_SIDE;
     l->images[index] = (lv_image){0};
     material->size = source->size;
     material->mean = source->texture ? lv_image_mean(&image) : source->colour;
     if (source->texture && lv_mipmaps_make_square(&material->texture, image, l->side, true, 0, &l->errors[index]))
-        material->is_random =
-            source->tiling ? source->tiling == LV_TILING_RANDOM : !lv_is_regular_pattern(&material->texture);
+        material->is_random = source->tiling ? source->tiling == LV_TILING_RANDOM
+                                             : !is_pixel_art && !lv_is_regular_pattern(&material->texture);
 }
 
 static bool for_each_material(loader *l, void (*step)(void *context, int index), lv_error *err) {

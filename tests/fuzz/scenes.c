@@ -35,6 +35,8 @@ void fuzz_scene(fuzz_input in) {
             scene.objects.items[i].model = "missing.obj";
     scene.terrain_kind = LV_TERRAIN_HEIGHTMAP;
     scene.options.texture = NULL;
+    for (int i = 0; i < scene.material_count; i++)
+        scene.materials[i].texture = scene.materials[i].mask = NULL;
     scene.features.count = 0;
     lv_heightmap map;
     lv_world *world = NULL;

@@ -1,4 +1,5 @@
 // How real land is drawn: drapes, voids, the sea, the sides and the first view.
+#include "render/unlit.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
 #include "support/png_writer.h"
@@ -11,13 +12,6 @@ static offscreen_fixture open_land(void **state, const char *dem, const char *te
                  texture ? ", \"texture\": \"" : "", texture ? texture : "", texture ? "\"" : "");
     must_open(&land, "scene.json", "");
     return open_offscreen(state, land.world);
-}
-
-static void shoot_unlit(offscreen_fixture *s, lv_rect region, int width, int height) {
-    const lv_vec3 white = {1, 1, 1};
-    shoot(s, (lv_camera){.is_top = true, .region = region}, width, height);
-    s->list->daylight = (lv_daylight){.ambient = white, .terrain_ambient = white, .tint = white};
-    draw(s, true);
 }
 
 static lv_vec3 colour_at(const offscreen_fixture *s, int x, int y) {

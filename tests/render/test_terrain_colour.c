@@ -1,5 +1,6 @@
 // The terrain shader and the CPU evaluator must give the same colours. Each test renders a world from above in plain
 // white light, and compares every pixel with the evaluator.
+#include "render/unlit.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
 #include "support/synthetic_world.h"
@@ -88,11 +89,8 @@ static void close_comparison(comparison *c) {
 }
 
 static void render_unlit(offscreen_fixture *s, lv_rect region, int width, int height) {
-    const lv_vec3 white = {1, 1, 1};
     s->frame_options.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
-    shoot(s, (lv_camera){.is_top = true, .region = region}, width, height);
-    s->list->daylight = (lv_daylight){.ambient = white, .terrain_ambient = white, .tint = white};
-    draw(s, true);
+    shoot_unlit(s, region, width, height);
     assert_int_equal(count_kind(s, LV_KIND_TERRAIN), width * height);
 }
 
