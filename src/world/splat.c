@@ -115,21 +115,36 @@ static bool open_mask(loader *l, int index, const lv_grid *grid, const lv_georef
            lv_out_of_memory(err);
 }
 
-// The splat map spans all of the masks, with the pixels of the finest. Masks that lie alike are therefore not
-// resampled.
-static bool lay_out(loader *l, const lv_grid *grid, lv_error *err) {
-    lv_splat *splat = l->splat;
-    const lv_rect map = lv_grid_rect(grid);
-    lv_rect rect = LV_EMPTY_RECT;
-    lv_vec2 pixel = {INFINITY, INFINITY};
-    for (int i = 0; i < splat->count; i++) {
+// The whole pixels that make up this many metres, as metres.
+static double whole_pixels(double metres, double pixel) {
+    return pixel * lv_max(0, ceil(metres / pixel - 1e-6));
+}
+
+// Extends the finest mask's grid of pixels over all that the others cover of the map, so that it is not resampled. With
+// no masks it is the map, and the pixel is infinite.
+static lv_rect span_masks(const loader *l, lv_rect map, lv_vec2 *pixel) {
+    lv_rect finest = map, all = LV_EMPTY_RECT;
+    *pixel = (lv_vec2){INFINITY, INFINITY};
+    for (int i = 0; i < l->splat->count; i++) {
         if (!l->masks[i])
             continue;
         const lv_vec2 own = lv_drape_pixel(l->masks[i]);
-        rect = lv_rect_union(rect, l->masks[i]->rect);
-        pixel = (lv_vec2){lv_min(pixel.x, own.x), lv_min(pixel.y, own.y)};
+        finest = own.x * own.y < pixel->x * pixel->y ? l->masks[i]->rect : finest;
+        all = lv_rect_union(all, lv_rect_intersection(l->masks[i]->rect, map));
+        *pixel = (lv_vec2){lv_min(pixel->x, own.x), lv_min(pixel->y, own.y)};
     }
-    splat->rect = lv_rect_is_empty(rect) ? map : rect;
+    if (lv_rect_is_empty(all))
+        return map;
+    const lv_vec2 before = lv_vec2_sub(finest.min, all.min), after = lv_vec2_sub(all.max, finest.max);
+    return (lv_rect){{finest.min.x - whole_pixels(before.x, pixel->x), finest.min.y - whole_pixels(before.y, pixel->y)},
+                     {finest.max.x + whole_pixels(after.x, pixel->x), finest.max.y + whole_pixels(after.y, pixel->y)}};
+}
+
+static bool lay_out(loader *l, const lv_grid *grid, lv_error *err) {
+    lv_splat *splat = l->splat;
+    const lv_rect map = lv_grid_rect(grid);
+    lv_vec2 pixel;
+    splat->rect = span_masks(l, map, &pixel);
     const lv_rect covered = lv_rect_grow(splat->rect, 1e-6);
     splat->covers_map = lv_rect_contains(covered, map.min) && lv_rect_contains(covered, map.max);
     const lv_vec2 size = lv_vec2_sub(splat->rect.max, splat->rect.min);

@@ -150,9 +150,14 @@ static unsigned stripes(int col, int row, int channel) {
     return col % 2 ? 255 : 0;
 }
 
+static unsigned black(int col, int row, int channel) {
+    return 0;
+}
+
+// The small one has a pixel for each sample, and so reaches beyond the map.
 static void a_large_mask_keeps_every_pixel_beside_a_small_one(void **state) {
-    write_png("fine.png", (png_layout){LV_IMAGE_MAX_SIDE, 2, 8, PNG_COLOR_TYPE_GRAY}, stripes);
-    write_png("empty.png", (png_layout){1, 3, 8, PNG_COLOR_TYPE_GRAY}, stripes);
+    write_png("fine.png", (png_layout){LV_IMAGE_MAX_SIDE, 8, 8, PNG_COLOR_TYPE_GRAY}, stripes);
+    write_png("empty.png", (png_layout){9, 5, 8, PNG_COLOR_TYPE_GRAY}, black);
     opened o;
     const lv_splat *splat =
         open_materials(&o, BASE "{" RED ", \"mask\": \"empty.png\"}, {" RED ", \"mask\": \"fine.png\"}");
