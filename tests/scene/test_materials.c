@@ -30,8 +30,8 @@ static int weight_of(const lv_splat *splat, int material, int col, int row) {
     return ((const uint8_t *)lv_image_at(splat->weights[material / 4].levels, col, row))[material % 4];
 }
 
-static void assert_weights(const lv_splat *splat, int col, const int *wanted) {
-    for (int i = 0; i < splat->count; i++)
+static void assert_weights(const lv_splat *splat, int col, const int wanted[LV_MAX_SPLAT_MATERIALS]) {
+    for (int i = 0; i < splat->count && i < LV_MAX_SPLAT_MATERIALS; i++)
         CHECK(abs(weight_of(splat, i, col, 0) - wanted[i]) <= 1, "material %d has %d in column %d, and not %d", i,
               weight_of(splat, i, col, 0), col, wanted[i]);
 }
@@ -101,7 +101,7 @@ static void every_kind_of_grey_mask_is_read_as_data(void **state) {
         opened o;
         const lv_splat *splat = open_materials(&o, BASE "{" RED ", \"mask\": \"mask.png\"}");
         for (int col = 0; col < 16; col++)
-            assert_weights(splat, col, (int[]){255 - 17 * col, 17 * col});
+            assert_weights(splat, col, (int[LV_MAX_SPLAT_MATERIALS]){255 - 17 * col, 17 * col});
         assert_int_equal(o.warned.count, 0);
         lv_world_close(o.world);
     }
@@ -127,11 +127,11 @@ static void a_splat_map_of_four_channels_is_normalised(void **state) {
     for (int is_tga = 0; is_tga < 2; is_tga++) {
         opened o;
         const lv_splat *splat = open_materials(&o, is_tga ? CHANNELS("splat.tga") : CHANNELS("splat.png"));
-        assert_weights(splat, 0, (int[]){255, 0, 0, 0});
-        assert_weights(splat, 1, (int[]){105, 100, 50, 0});
-        assert_weights(splat, 2, (int[]){155, 100, 0, 0});
-        assert_weights(splat, 3, (int[]){128, 128, 0, 0});
-        assert_weights(splat, 4, (int[]){0, 128, 128, 0});
+        assert_weights(splat, 0, (int[LV_MAX_SPLAT_MATERIALS]){255, 0, 0, 0});
+        assert_weights(splat, 1, (int[LV_MAX_SPLAT_MATERIALS]){105, 100, 50, 0});
+        assert_weights(splat, 2, (int[LV_MAX_SPLAT_MATERIALS]){155, 100, 0, 0});
+        assert_weights(splat, 3, (int[LV_MAX_SPLAT_MATERIALS]){128, 128, 0, 0});
+        assert_weights(splat, 4, (int[LV_MAX_SPLAT_MATERIALS]){0, 128, 128, 0});
         lv_world_close(o.world);
     }
 }
