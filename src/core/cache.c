@@ -73,3 +73,12 @@ void lv_cache_free(lv_cache *cache) {
     for (int kind = 0; kind < LV_CACHE_KINDS; kind++)
         lv_cache_evict_kind(cache, kind);
 }
+
+// A removal may move a later entry into the slot, so that is looked at again.
+void lv_cache_evict_if(lv_cache *cache, int kind, bool (*matches)(const void *context, uint64_t key),
+                       const void *context) {
+    const lv_hashmap *items = &cache->items[kind];
+    for (size_t i = 0; i < items->capacity; i++)
+        while (items->slots[i].value && matches(context, items->slots[i].key))
+            lv_cache_evict(cache, kind, items->slots[i].key);
+}

@@ -60,6 +60,10 @@ static inline void lv_cache_resize(lv_cache *cache, lv_cache_entry *entry, size_
 void lv_cache_evict(lv_cache *cache, int kind, uint64_t key);
 void lv_cache_evict_kind(lv_cache *cache, int kind);
 
+// Evicts the entries of a kind whose keys pass a test.
+void lv_cache_evict_if(lv_cache *cache, int kind, bool (*matches)(const void *context, uint64_t key),
+                       const void *context);
+
 // Ends the frame, and evicts the least recently used entries until the cache is within its limit. Among entries that
 // were last used in the same frame, lower kinds are evicted first. An entry may therefore point to an entry of a higher
 // kind, provided that every frame that uses the first also uses the second.

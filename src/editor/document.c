@@ -18,16 +18,31 @@ static bool visit_all_objects(lv_document *doc, lv_object_visitor *visit, void *
 
 typedef struct rescaler {
     const lv_world *from, *to;
+    lv_arena *arena;
     lv_hashmap saved; // the saved objects, by id
 } rescaler;
+
+static bool rescale_road(const rescaler *r, lv_scene_object *road, lv_vec2 stretch) {
+    const lv_scene_object *saved = lv_hashmap_get(&r->saved, road->id);
+    if (!lv_scene_road_stretch(road, stretch, r->arena))
+        return false;
+    bool is_as_saved = saved && saved->point_count == road->point_count;
+    for (size_t i = 0; is_as_saved && i < road->point_count; i++)
+        is_as_saved = lv_vec2_distance(road->points[i], saved->points[i]) < POSITION_TOLERANCE;
+    road->points = is_as_saved ? saved->points : road->points;
+    return true;
+}
 
 // Keeps an object over the same height sample, and at the same height above the ground.
 static bool rescale_object(void *context, lv_scene_object *object) {
     const rescaler *r = context;
     const lv_vec2 before = lv_world_grid(r->from)->cell, after = lv_world_grid(r->to)->cell;
-    const lv_vec2 old_xy = lv_vec3_xy(object->position),
-                  new_xy = lv_stretched(old_xy, (lv_vec2){after.x / before.x, after.y / before.y});
-    const double rise = lv_nearest_ground_height(r->to, new_xy) - lv_nearest_ground_height(r->from, old_xy);
+    const lv_vec2 stretch = {after.x / before.x, after.y / before.y};
+    if (lv_scene_object_is_road(object))
+        return rescale_road(r, object, stretch);
+    const lv_vec2 old_xy = lv_vec3_xy(object->position), new_xy = lv_stretched(old_xy, stretch);
+    const double rise = lv_nearest_ground_height(lv_world_unshaped(r->to), new_xy) -
+                        lv_nearest_ground_height(lv_world_unshaped(r->from), old_xy);
     if (object->place)
         return true;
     object->position =
@@ -41,7 +56,7 @@ static bool rescale_object(void *context, lv_scene_object *object) {
 }
 
 static bool rescale_objects(lv_editor *editor, const lv_world *previous) {
-    rescaler r = {previous, lv_editor_world(editor)};
+    rescaler r = {previous, lv_editor_world(editor), &editor->doc.registry.store.arena};
     const bool ok =
         lv_object_list_index(&editor->doc.saved, &r.saved) && visit_all_objects(&editor->doc, rescale_object, &r);
     lv_hashmap_free(&r.saved, NULL);
@@ -66,6 +81,8 @@ static bool record_name(model_renamer *m, const char *old, const char *name) {
 // path to where it is.
 static bool rename_model(void *context, lv_scene_object *object) {
     model_renamer *m = context;
+    if (lv_scene_object_is_road(object))
+        return true;
     const uint64_t key = lv_text_hash(object->model);
     char *file = lv_hashmap_get(&m->models, key) ? NULL : lv_path_find(m->old_folder, object->model);
     char *reference = file && lv_path_exists(file) ? lv_path_refer(m->new_folder, file) : NULL;
@@ -113,14 +130,12 @@ bool lv_editor_adopt_world(lv_editor *editor, const lv_world *previous, bool is_
     lv_document *doc = &editor->doc;
     if (!previous)
         lv_editor_clear(editor);
-    if (doc->drag.command)
-        *lv_editor_selected(editor) = doc->drag.original;
-    lv_editor_discard_drag(editor);
+    lv_editor_abandon_drag(editor);
     if (is_rescaled && !doc->selected && lv_pick_is_instance(&doc->selection)) // generated instances have moved
         doc->selection = (lv_pick){LV_KIND_SKY};
     // A three-way merge: `saved` is the base, `objects` is ours, and the new world's scene is theirs.
     lv_object_list theirs = {0}, copy = {0}, merged = {0};
-    const bool has_memory =
+    bool has_memory =
         (!previous || !lv_editor_is_saved_as(editor, lv_editor_world(editor)) || move_to_new_file(editor, previous)) &&
         (!previous || !is_rescaled || rescale_objects(editor, previous)) &&
         lv_object_list_read(&doc->registry, lv_scene_of(lv_editor_world(editor)), &doc->saved, &doc->objects,
@@ -130,6 +145,8 @@ bool lv_editor_adopt_world(lv_editor *editor, const lv_world *previous, bool is_
     free(doc->objects.items);
     doc->saved = theirs;
     doc->objects = copy;
+    lv_hashmap_clear(&doc->by_id);
+    has_memory = has_memory && lv_object_list_index(&doc->objects, &doc->by_id);
     if (!has_memory) {
         free(merged.items);
         lv_editor_clear(editor);

@@ -75,6 +75,19 @@ void lv_image_fill_transparent(lv_image *image) {
                sizeof fill);
 }
 
+void lv_image_crop(lv_image *image, lv_area part) {
+    for (int y = 0; y < part.rows && (part.cols < image->width || part.row); y++)
+        memmove(image->pixels + (ptrdiff_t)y * part.cols, lv_image_at(image, part.col, part.row + y),
+                (size_t)part.cols * sizeof(lv_rgba));
+    image->width = part.cols;
+    image->height = part.rows;
+}
+
+void lv_image_paste(lv_image *image, int x, int y, const lv_image *part) {
+    for (int row = 0; row < part->height; row++)
+        memcpy(lv_image_at(image, x, y + row), lv_image_at(part, 0, row), (size_t)part->width * sizeof(lv_rgba));
+}
+
 // A box filter. It sums two channels in each 32-bit word (SWAR), in a form that the compiler can also vectorise.
 static inline void average_2x2(lv_rgba *to, const lv_rgba *top, const lv_rgba *bottom, int right) {
     const uint32_t a = pack_pixel(top), b = pack_pixel(top + right), c = pack_pixel(bottom),
@@ -113,6 +126,21 @@ bool lv_image_halve(const lv_image *image, lv_image *half, lv_error *err) {
             average_row(to + left_width, top + 2 * left_width + 1, bottom + 2 * left_width + 1, width - left_width);
     }
     return true;
+}
+
+lv_area lv_mipmaps_follow(lv_mipmaps *mipmaps, int level, lv_area changed) {
+    const lv_image *image = &mipmaps->levels[level], *half = image + 1;
+    const lv_area area = lv_area_intersection(
+        (lv_area){changed.col / 2 - 1, changed.row / 2 - 1, changed.cols / 2 + 3, changed.rows / 2 + 3},
+        (lv_area){0, 0, half->width, half->height});
+    for (int y = area.row; y < area.row + area.rows; y++) {
+        for (int x = area.col; x < area.col + area.cols; x++) {
+            const lv_rgba *top = lv_image_at(image, 2 * x + (x >= pairs_before_gap(image->width)),
+                                             2 * y + (y >= pairs_before_gap(image->height)));
+            average_2x2(lv_image_at(half, x, y), top, top + (image->height > 1 ? image->width : 0), image->width > 1);
+        }
+    }
+    return area;
 }
 
 double lv_image_coverage(const lv_image *image, double cutoff) {

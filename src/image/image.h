@@ -13,6 +13,7 @@
 #include <stdint.h>
 
 #include "core/error.h"
+#include "image/area.h"
 #include "math/vec.h"
 
 // The maximum width and height of any texture or screenshot, in pixels.
@@ -62,6 +63,12 @@ void lv_image_make_opaque(lv_image *image);
 // Gives fully transparent pixels the mean colour, so that filtering leaves no dark fringe around alpha-tested edges.
 void lv_image_fill_transparent(lv_image *image);
 
+// Keeps only a part of the image.
+void lv_image_crop(lv_image *image, lv_area part);
+
+// Copies all of `part` into the image, with its first pixel at x, y.
+void lv_image_paste(lv_image *image, int x, int y, const lv_image *part);
+
 // Makes the next mipmap level: half of each side, rounded down, and at least one pixel.
 bool lv_image_halve(const lv_image *image, lv_image *half, lv_error *err);
 
@@ -91,6 +98,10 @@ bool lv_mipmaps_make(lv_mipmaps *mipmaps, lv_image image, double cutoff, lv_erro
 
 // The same, but first resamples the image to a square of this side, which looks as a mipmap level of that size would.
 bool lv_mipmaps_make_square(lv_mipmaps *mipmaps, lv_image image, int side, bool repeats, double cutoff, lv_error *err);
+
+// Brings the next level up to date with an area of this one that has changed, and returns its own changed area. The
+// chain must have been made with no cutoff.
+lv_area lv_mipmaps_follow(lv_mipmaps *mipmaps, int level, lv_area changed);
 
 size_t lv_mipmaps_bytes(const lv_mipmaps *mipmaps);
 

@@ -8,20 +8,21 @@
 #define OCCLUDED_OPACITY 0.3
 
 typedef struct line {
-    float from_width[4], to[4];
+    float from_width[4], to_opacity[4]; // the latter where it is occluded
     lv_rgba colour;
 } line;
 
 static bool upload(lv_debug_line_pass *pass, const lv_debug_lines *lines, lv_vec3 eye) {
     static const lv_gl_attribute attributes[] = {{4, GL_FLOAT, false, offsetof(line, from_width)},
-                                                 {3, GL_FLOAT, false, offsetof(line, to)},
+                                                 {4, GL_FLOAT, false, offsetof(line, to_opacity)},
                                                  {4, GL_UNSIGNED_BYTE, true, offsetof(line, colour)}};
     line *packed = malloc(lines->count * sizeof *packed);
     if (!packed)
         return false;
     for (size_t i = 0; i < lines->count; i++) {
         lv_gl_vec4(packed[i].from_width, lv_vec3_sub(lines->items[i].from, eye), lines->items[i].width);
-        lv_gl_vec4(packed[i].to, lv_vec3_sub(lines->items[i].to, eye), 0);
+        lv_gl_vec4(packed[i].to_opacity, lv_vec3_sub(lines->items[i].to, eye),
+                   lines->items[i].is_on_top ? 1 : OCCLUDED_OPACITY);
         packed[i].colour = lines->items[i].colour;
     }
     if (!pass->vao) {
@@ -52,7 +53,7 @@ bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list,
         glEnable(GL_DEPTH_CLAMP);
     for (int is_visible = 0; is_visible < 2; is_visible++) {
         glDepthFunc(is_visible ? GL_GREATER : GL_LEQUAL);
-        lv_program_set_float(program, "u_strength", is_visible ? 1 : OCCLUDED_OPACITY);
+        lv_program_set_float(program, "u_is_visible", is_visible);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)lines->count);
         lv_gl_count_draw(&pass->setup, 1, 2 * lines->count);
     }

@@ -74,6 +74,13 @@ GLuint lv_gl_lookup_table(lv_texture_unit unit, lv_gl_format format, int width, 
     return texture;
 }
 
+void lv_gl_upload_area(int level, lv_area area, int width, lv_gl_format format, const void *first) {
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, width);
+    glTexSubImage2D(GL_TEXTURE_2D, level, area.col, area.row, area.cols, area.rows, format.channels, format.type,
+                    first);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
 void lv_gl_buffer_texture_set(lv_gl_buffer_texture *list, lv_texture_unit unit, const void *texels, size_t count) {
     if (!list->buffer) {
         glGenBuffers(1, &list->buffer);

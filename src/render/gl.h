@@ -89,6 +89,9 @@ typedef struct lv_gl_format {
 // Uploads a lookup table, which a shader reads with texelFetch.
 GLuint lv_gl_lookup_table(lv_texture_unit unit, lv_gl_format format, int width, int height, const void *values);
 
+// Replaces an area of the bound 2D texture. `first` is the area's first texel, in an image that is `width` wide.
+void lv_gl_upload_area(int level, lv_area area, int width, lv_gl_format format, const void *first);
+
 // A buffer texture of vec4 values that change every frame. Zero-initialise it.
 typedef struct lv_gl_buffer_texture {
     GLuint buffer, texture;

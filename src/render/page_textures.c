@@ -43,3 +43,20 @@ bool lv_page_textures_bind(lv_cache *cache, const lv_gl_setup *setup, const lv_t
            (!with_occlusion || (page->occlusion.count ? bind(cache, setup, OCCLUSION, key, &page->occlusion)
                                                       : bind(cache, setup, NO_OCCLUSION, 0, &none)));
 }
+
+typedef struct eviction {
+    const lv_grid *grid;
+    lv_rect changed;
+} eviction;
+
+static bool sees_change(const void *context, uint64_t key) {
+    const eviction *e = context;
+    const lv_tile tile = lv_tile_of_key(key);
+    return lv_block_range_contains(lv_terrain_pages_seeing(e->grid, tile.level - LV_HEIGHT_PAGE_DEPTH, e->changed),
+                                   (lv_block){tile.x, tile.y});
+}
+
+void lv_page_textures_evict(lv_cache *cache, const lv_grid *grid, lv_rect changed) {
+    for (int kind = NORMAL_MAP; kind <= OCCLUSION; kind++)
+        lv_cache_evict_if(cache, kind, sees_change, &(eviction){grid, changed});
+}

@@ -32,6 +32,7 @@ struct lv_renderer {
     lv_debug_line_pass lines;
     lv_target plain, multisampled;
     int64_t max_msaa_pixels; // pixels
+    lv_world_change change;  // since the last frame
 };
 
 static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textures *textures, lv_budget budget,
@@ -90,6 +91,20 @@ void lv_renderer_close(lv_renderer *r) {
 
 void lv_renderer_pause(lv_renderer *r) {
     lv_job_queue_cancel(r->models.store.textures.queue);
+}
+
+void lv_renderer_invalidate(lv_renderer *r, const lv_world_change *change) {
+    lv_rect_set_add_all(&r->change.ground, &change->ground);
+    r->change.has_markings |= change->has_markings;
+}
+
+static bool follow_change(lv_renderer *r, const lv_draw_list *list, lv_error *err) {
+    if (!lv_terrain_pass_update(&r->terrain_pass, list, &r->change, err))
+        return false;
+    for (size_t i = 0; i < r->change.ground.count; i++)
+        lv_shadow_pass_update(&r->shadows, r->change.ground.rects[i]);
+    r->change = (lv_world_change){0};
+    return true;
 }
 
 lv_frame_stats lv_renderer_stats(const lv_renderer *r) {
@@ -201,7 +216,7 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
         return lv_out_of_memory(err);
-    if (!lv_terrain_pass_prepare(&r->terrain_pass, list, options.is_streamed, err) ||
+    if (!follow_change(r, list, err) || !lv_terrain_pass_prepare(&r->terrain_pass, list, options.is_streamed, err) ||
         !lv_shadow_pass_prepare(&r->shadows, list, err))
         return false;
     begin_frame(r, list);

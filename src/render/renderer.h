@@ -58,6 +58,9 @@ typedef struct lv_draw_options {
 // Waits until no worker thread is reading the world. The workers resume with the next frame.
 void lv_renderer_pause(lv_renderer *renderer);
 
+// Call this when the world has changed. The work is done with the next frame.
+void lv_renderer_invalidate(lv_renderer *renderer, const lv_world_change *change);
+
 // Returns the statistics of the last frame.
 lv_frame_stats lv_renderer_stats(const lv_renderer *renderer);
 

@@ -28,6 +28,18 @@ static bool open_once(lv_shadow_pass *pass, const lv_shadows *shadows) {
     return true;
 }
 
+void lv_shadow_pass_update(lv_shadow_pass *pass, lv_rect changed) {
+    lv_terrain_shadow_map *map = &pass->shadow_map;
+    if (!map->texels)
+        return;
+    const lv_area area = lv_terrain_shadow_map_update(map, pass->heightfield, changed);
+    if (lv_area_is_empty(area) || lv_vec3_length(map->sun) == 0) // without a sun, all of it is uploaded next
+        return;
+    lv_gl_bind(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D, pass->terrain_shadow_texture);
+    lv_gl_upload_area(0, area, map->cols, (lv_gl_format){GL_RG32F, GL_RG, GL_FLOAT},
+                      &map->texels[area.row * map->cols + area.col]);
+}
+
 bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err) {
     if (!list->shadows.count)
         return true;

@@ -15,6 +15,9 @@ typedef struct lv_shadow_pass {
     lv_terrain_shadow_map shadow_map;
 } lv_shadow_pass;
 
+// Follows a change of the heights within a rectangle.
+void lv_shadow_pass_update(lv_shadow_pass *pass, lv_rect changed);
+
 // Updates the terrain's shadow map. Call it before building the frame's uniforms, which need the map's size.
 bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err);
 

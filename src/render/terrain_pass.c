@@ -4,11 +4,9 @@
 
 #include "render/page_textures.h"
 #include "render/programs.h"
-#include "visibility/occlusion_map.h"
+#include "visibility/normal_map.h"
 #include "visibility/road_map.h"
 #include "visibility/terrain_textures.h"
-
-enum { OCCLUSION_REACH = 128 }; // pixels
 
 static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_layer_images *source,
                            GLint internal_format, lv_texture_sampler sampler) {
@@ -65,7 +63,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest),
         .is_hillshaded = lv_georeference_is_on_globe(terrain->georeference) && !terrain->drape};
     if (textures->normal_map.count)
-        pass->normal_map = lv_gl_texture(setup, LV_UNIT_NORMAL_MAP, &textures->normal_map, LV_CLAMPED);
+        lv_relief_maps_open(&pass->relief_maps, setup, terrain, &textures->normal_map);
     if (textures->drape.count)
         lv_drape_store_open(&pass->drape, setup, world, LV_DRAPE_IMAGE, &textures->drape);
     if (textures->markings.count)
@@ -79,8 +77,8 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
 void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
     lv_cache_free(&pass->page_textures);
-    glDeleteTextures(2, (GLuint[]){pass->normal_map, pass->roads});
-    glDeleteTextures(LV_SURFACES, pass->surfaces);
+    glDeleteTextures(2, (GLuint[]){pass->ramp_texture, pass->roads});
+    lv_relief_maps_close(&pass->relief_maps);
     lv_drape_store_close(&pass->drape);
     lv_drape_store_close(&pass->markings);
     lv_gl_buffer_texture_free(&pass->cutouts);
@@ -99,16 +97,12 @@ static bool make_ramp_image(lv_terrain_pass *pass, lv_image *image, lv_error *er
     return ok;
 }
 
-static bool make_surface(lv_terrain_pass *pass, lv_surface surface, lv_error *err) {
+static bool make_ramp(lv_terrain_pass *pass, lv_error *err) {
     lv_image image;
     lv_mipmaps mipmaps = {0};
-    const bool ok =
-        (surface == LV_SURFACE_ELEVATION
-             ? make_ramp_image(pass, &image, err)
-             : lv_occlusion_map_make(&lv_world_terrain(pass->world)->heightfield, OCCLUSION_REACH, &image, err)) &&
-        lv_mipmaps_make(&mipmaps, image, 0, err);
+    const bool ok = make_ramp_image(pass, &image, err) && lv_mipmaps_make(&mipmaps, image, 0, err);
     if (ok)
-        pass->surfaces[surface] = lv_gl_texture(&pass->setup, LV_UNIT_SURFACE, &mipmaps, LV_CLAMPED);
+        pass->ramp_texture = lv_gl_texture(&pass->setup, LV_UNIT_SURFACE, &mipmaps, LV_CLAMPED);
     lv_mipmaps_free(&mipmaps);
     return ok;
 }
@@ -118,20 +112,45 @@ static bool has_own_colours(const lv_terrain_pass *pass, const lv_draw_list *lis
     return list->surface <= LV_SURFACE_NATURAL || pass->is_plain;
 }
 
+// The markings may cover another rectangle now, so all of them are painted again.
+static bool repaint_markings(lv_terrain_pass *pass, lv_error *err) {
+    lv_drape_store_close(&pass->markings);
+    pass->markings = (lv_drape_store){0};
+    if (pass->is_plain || !lv_drape_layout_of(pass->world, LV_DRAPE_MARKINGS).width)
+        return true;
+    lv_mipmaps overview = {0};
+    const bool ok = lv_drape_overview(pass->world, LV_DRAPE_MARKINGS, &overview, err);
+    if (ok)
+        lv_drape_store_open(&pass->markings, &pass->setup, pass->world, LV_DRAPE_MARKINGS, &overview);
+    lv_mipmaps_free(&overview);
+    return ok;
+}
+
+bool lv_terrain_pass_update(lv_terrain_pass *pass, const lv_draw_list *list, const lv_world_change *change,
+                            lv_error *err) {
+    bool ok = !change->has_markings || repaint_markings(pass, err);
+    for (const lv_rect *rect = change->ground.rects; ok && rect < change->ground.rects + change->ground.count; rect++) {
+        lv_tile_pool_evict(pass->pool, *rect);
+        lv_page_textures_evict(&pass->page_textures, &pass->grid, *rect);
+        ok = lv_relief_maps_update(&pass->relief_maps, *rect, list->surface == LV_SURFACE_CLAY, err);
+    }
+    return ok;
+}
+
 bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err) {
     if (!lv_drape_store_prepare(&pass->markings, &pass->setup, list, is_streamed))
         return lv_out_of_memory(err);
     if (!has_own_colours(pass, list))
-        return pass->surfaces[list->surface] || (list->surface == LV_SURFACE_CLAY && !pass->normal_map) ||
-               make_surface(pass, list->surface, err);
+        return list->surface == LV_SURFACE_CLAY ? lv_relief_maps_need_occlusion(&pass->relief_maps, &pass->setup, err)
+                                                : pass->ramp_texture || make_ramp(pass, err);
     return lv_drape_store_prepare(&pass->drape, &pass->setup, list, is_streamed) || lv_out_of_memory(err);
 }
 
 // `first` is the sample at the normal map's first pixel. Broad patterns span the whole map's, even if this is a page's.
 static void set_normal_map(const lv_grid *grid, const lv_program *program, lv_window first, lv_vec2 size) {
     const int step = 1 << first.level;
-    const lv_vec2 whole = lv_normal_map_size(grid);
-    const double per_pixel = ldexp(1, first.level - lv_normal_map_level(grid)) / lv_max(whole.x, whole.y);
+    const lv_area whole = lv_normal_map_area(grid);
+    const double per_pixel = ldexp(1, first.level - lv_normal_map_level(grid)) / lv_max(whole.cols, whole.rows);
     lv_program_set_vec2(program, "u_normal_map_size", size);
     lv_program_set_vec3(program, "u_normal_map_grid",
                         (lv_vec3){grid->first_gx + first.x * step, grid->first_gy + first.y * step, step});
@@ -173,7 +192,8 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
         err);
     if (!program)
         return NULL;
-    set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid)}, lv_normal_map_size(grid));
+    const lv_area whole = lv_normal_map_area(grid);
+    set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid)}, (lv_vec2){whole.cols, whole.rows});
     lv_program_set_vec2(program, "u_altitude_range", (lv_vec2){pass->altitudes.base, pass->altitudes.span});
     lv_program_set_vec3(
         program, "u_dryness",
@@ -277,8 +297,9 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     if (!update_road_map(pass, list->view.eye))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
-    lv_gl_bind(LV_UNIT_NORMAL_MAP, GL_TEXTURE_2D, pass->normal_map);
-    lv_gl_bind(LV_UNIT_SURFACE, GL_TEXTURE_2D, pass->surfaces[list->surface]);
+    lv_gl_bind(LV_UNIT_NORMAL_MAP, GL_TEXTURE_2D, pass->relief_maps.normals.texture);
+    lv_gl_bind(LV_UNIT_SURFACE, GL_TEXTURE_2D,
+               list->surface == LV_SURFACE_CLAY ? pass->relief_maps.occlusion.texture : pass->ramp_texture);
     bind_layer_textures(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/drape_store.h"
+#include "render/relief_maps.h"
 #include "render/splat_store.h"
 #include "render/tile_pool.h"
 #include "visibility/terrain_materials.h"
@@ -27,13 +28,14 @@ typedef struct lv_terrain_pass {
     lv_tile_pool *pool;
     const char *variant; // of the shaders, for the natural surface
     bool is_plain;
-    lv_cache page_textures; // for a paged terrain, in place of `normal_map` and the occlusion map
+    lv_cache page_textures; // for a paged terrain, in place of `relief_maps`
     lv_altitude_range altitudes;
     bool is_hillshaded;
     lv_drape_store drape, markings;
     lv_elevation_ramp ramp;
-    GLuint surfaces[LV_SURFACES]; // the elevation ramp and the occlusion map, each made when it is first shown
-    GLuint normal_map, roads;
+    GLuint ramp_texture; // made when it is first shown
+    lv_relief_maps relief_maps;
+    GLuint roads;
     lv_vec2 roads_corner;
     lv_gl_buffer_texture cutouts;
     lv_layer_textures layers;
@@ -44,6 +46,10 @@ typedef struct lv_terrain_pass {
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_pass_close(lv_terrain_pass *pass);
+
+// Follows a change of the world. Call it between frames, before lv_terrain_pass_prepare for the same list.
+bool lv_terrain_pass_update(lv_terrain_pass *pass, const lv_draw_list *list, const lv_world_change *change,
+                            lv_error *err);
 
 // Call it once for each frame, before drawing. `is_streamed` is as in lv_draw_options.
 bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err);

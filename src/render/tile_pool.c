@@ -183,3 +183,7 @@ void lv_tile_pool_draw(lv_tile_pool *pool) {
 void lv_tile_pool_end_frame(lv_tile_pool *pool) {
     lv_cache_next_frame(&pool->cache);
 }
+
+void lv_tile_pool_evict(lv_tile_pool *pool, lv_rect changed) {
+    lv_tile_meshes_evict(&pool->cache, 0, &lv_world_terrain(pool->world)->heightfield, changed);
+}

@@ -17,6 +17,9 @@ void lv_tile_pool_free(lv_tile_pool *pool);
 // make room. Returns false if out of memory.
 bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain);
 
+// Forgets the tiles that show the ground in a rectangle. Call it between frames.
+void lv_tile_pool_evict(lv_tile_pool *pool, lv_rect changed);
+
 // Draws the queue and empties it.
 void lv_tile_pool_draw(lv_tile_pool *pool);
 

@@ -69,7 +69,7 @@ static bool find_replaceable(lv_bundle *bundle, const char *path) {
                  (!old.materials[i].mask || lv_paths_add(&rasters, lv_text_copy(old.materials[i].mask)));
         for (size_t i = 0; ok && i < rasters.count; i++)
             ok = put_path(&bundle->replaceable, lv_path_absolute(rasters.items[i]), bundle);
-        for (size_t i = 0; ok && i < old.objects.count; i++)
+        for (size_t i = 0; ok && i < lv_scene_instance_count(&old.objects); i++)
             ok = put_path(&bundle->replaceable, lv_path_join(bundle->folder, old.objects.items[i].model), bundle);
     }
     lv_file_close(file);

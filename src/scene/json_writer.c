@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "terrain/earthwork.h"
 
 void lv_json_writer_put(lv_json_writer *out, const char *format, ...) {
     va_list args;
@@ -66,10 +67,30 @@ void lv_json_writer_setting(lv_json_writer *out, lv_setting setting, const lv_op
         lv_json_writer_text(out, "", text);
 }
 
+void lv_json_writer_pad(lv_json_writer *out, const char *before, const lv_scene_object *building) {
+    if (building->pad_blend == LV_DEFAULT_PAD_BLEND)
+        lv_json_writer_put(out, "%strue", before);
+    else
+        lv_json_writer_put(out, "%s{ \"blend\": %s }", before, lv_text_exact(building->pad_blend).text);
+}
+
+static void write_road(lv_json_writer *out, const lv_scene_object *road) {
+    lv_json_writer_put(out, "\"points\": [");
+    for (size_t i = 0; i < road->point_count; i++)
+        lv_json_writer_numbers(out, i ? ", " : "", (double[]){road->points[i].x, road->points[i].y}, 2);
+    lv_json_writer_put(out, "], \"width\": %s%s }", lv_text_exact(road->width).text,
+                       road->is_graded ? ", \"grade\": true" : "");
+}
+
 void lv_json_writer_object(lv_json_writer *out, const lv_scene_object *object) {
     if (object->name)
         lv_json_writer_text(out, "{ \"name\": ", object->name);
-    lv_json_writer_text(out, object->name ? ", \"model\": " : "{ \"model\": ", object->model);
+    lv_json_writer_put(out, "%s", object->name ? ", " : "{ ");
+    if (lv_scene_object_is_road(object)) {
+        write_road(out, object);
+        return;
+    }
+    lv_json_writer_text(out, "\"model\": ", object->model);
     lv_json_writer_position(out, ", \"position\": ", object->position, object->place);
     if (object->heading != 0)
         lv_json_writer_put(out, ", \"heading\": %s", lv_text_exact(object->heading).text);
@@ -77,6 +98,8 @@ void lv_json_writer_object(lv_json_writer *out, const lv_scene_object *object) {
         lv_json_writer_put(out, ", \"scale\": %s", lv_text_exact(object->scale).text);
     if (object->is_z_up)
         lv_json_writer_put(out, ", \"up\": \"z\"");
+    if (object->has_pad)
+        lv_json_writer_pad(out, ", \"pad\": ", object);
     if (object->has_footprint)
         lv_json_writer_rect(out, ", \"footprint\": ", object->footprint);
     for (size_t i = 0; i < object->below_ground_count; i++) {

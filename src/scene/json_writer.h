@@ -30,4 +30,7 @@ void lv_json_writer_position(lv_json_writer *out, const char *before, lv_vec3 nu
 // Writes the value of a setting that does not have its default.
 void lv_json_writer_setting(lv_json_writer *out, lv_setting setting, const lv_open_options *options);
 
+// Writes the value of a building's "pad", which it must have.
+void lv_json_writer_pad(lv_json_writer *out, const char *before, const lv_scene_object *building);
+
 void lv_json_writer_object(lv_json_writer *out, const lv_scene_object *object);

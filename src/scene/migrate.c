@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "layers/heightmap/heightmap_terrain.h"
+#include "scene/object.h"
 #include "scene/scale.h"
 
 #define TOLERANCE 1e-7 // relative. The two releases measure the same degrees in different ways
@@ -56,8 +57,10 @@ static bool migrate_position(lv_scene *scene, const lv_migration *migration, con
 bool lv_scene_migrate(lv_scene *scene, const lv_migration *migration, const lv_terrain *terrain, bool with_sea) {
     bool ok = true;
     for (size_t i = 0; ok && i < scene->objects.count; i++)
-        ok = migrate_position(scene, migration, terrain, &scene->objects.items[i].position,
-                              &scene->objects.items[i].place);
+        ok = lv_scene_object_is_road(&scene->objects.items[i])
+                 ? lv_scene_road_stretch(&scene->objects.items[i], lv_migration_stretch(migration), &scene->arena)
+                 : migrate_position(scene, migration, terrain, &scene->objects.items[i].position,
+                                    &scene->objects.items[i].place);
     for (size_t i = 0; ok && i < scene->places.count; i++)
         ok = migrate_position(scene, migration, terrain, &scene->places.items[i].position, &scene->place_texts[i]);
     for (size_t i = 0; i < scene->holes.count; i++) {

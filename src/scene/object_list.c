@@ -39,13 +39,17 @@ bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object o
     if (!LV_RESERVE(list, 1))
         return false;
     index = index < list->count ? index : list->count;
-    while (index && list->items[index - 1].kind > object.kind)
+    while (index && lv_scene_list_rank(list->items[index - 1].kind) > lv_scene_list_rank(object.kind))
         index--;
-    while (index < list->count && list->items[index].kind < object.kind)
+    while (index < list->count && lv_scene_list_rank(list->items[index].kind) < lv_scene_list_rank(object.kind))
         index++;
     memmove(&list->items[index + 1], &list->items[index], (list->count++ - index) * sizeof object);
     list->items[index] = object;
     return true;
+}
+
+void lv_object_list_remove(lv_object_list *list, lv_scene_object *object) {
+    memmove(object, object + 1, (--list->count - (size_t)(object - list->items)) * sizeof *object);
 }
 
 bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id) {

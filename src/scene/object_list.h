@@ -4,7 +4,7 @@
 
 #include "scene/object.h"
 
-// Buildings come first. An lv_object_store owns the strings and boxes.
+// In the order of lv_scene_list_rank. An lv_object_store owns the strings, boxes and points.
 typedef lv_scene_objects lv_object_list;
 
 // The state that all object lists of one scene share. A zeroed struct is empty.
@@ -22,8 +22,11 @@ bool lv_object_list_is_same(const lv_object_list *a, const lv_object_list *b);
 // frees.
 bool lv_object_list_copy(const lv_object_list *list, lv_object_list *copy);
 
-// Inserts the object as near to `index` as possible while keeping buildings first.
+// Inserts the object as near to `index` as possible while keeping the kinds in order.
 bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object object);
+
+// `object` is an element of the list.
+void lv_object_list_remove(lv_object_list *list, lv_scene_object *object);
 
 // Lists the objects of a scene that has been read. Objects that match one in `known` keep its id, even if they have
 // changed. `ours` is our edited version of `known`. An unnamed object that we have moved is never matched to one at

@@ -10,6 +10,7 @@
 #include "scene/map_files.h"
 #include "scene/materials.h"
 #include "scene/read.h"
+#include "scene/read_shaping.h"
 #include "scene/scene.h"
 #include "scene/terrain_files.h"
 #include "world/cellar.h"
@@ -235,8 +236,8 @@ static bool read_pose(const lv_field *item, lv_scene_object *object) {
 }
 
 static bool read_objects(const lv_field *root, lv_kind kind, lv_scene *scene) {
-    const char *const *keys = kind == LV_KIND_BUILDING ? KEYS("below_ground", "footprint", "name", "model", "position",
-                                                              "heading", "scale", "up")
+    const char *const *keys = kind == LV_KIND_BUILDING ? KEYS("below_ground", "footprint", "pad", "name", "model",
+                                                              "position", "heading", "scale", "up")
                                                        : KEYS("model", "name", "position", "heading", "scale", "up");
     const lv_field list = lv_field_member(root, lv_scene_list_name(kind));
     bool ok = lv_field_list(&list);
@@ -246,7 +247,8 @@ static bool read_objects(const lv_field *root, lv_kind kind, lv_scene *scene) {
         lv_scene_object object = {.kind = kind, .id = scene->objects.count + 1, .index = i};
         ok = lv_field_object(&item, keys) && lv_field_text(&name, &object.name) && lv_field_exists(&model) &&
              lv_field_path(&model, &object.model) && read_pose(&item, &object) &&
-             (kind != LV_KIND_BUILDING || read_cellars(&item, scene, &object)) &&
+             (kind != LV_KIND_BUILDING ||
+              (read_cellars(&item, scene, &object) && lv_scene_read_pad(&item, scene, &object))) &&
              (LV_PUSH(&scene->objects, object) || lv_out_of_memory(root->all->err));
     }
     return ok;
@@ -306,12 +308,12 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
     const lv_field version = lv_field_member(root, "version"), terrain = lv_field_member(root, "terrain"),
                    placement = lv_field_member(root, "placement"), places = lv_field_member(root, "places");
     return read_version(&version, scene) &&
-           lv_field_object(root, KEYS("version", "terrain", "placement", "water_level", "buildings", "objects",
+           lv_field_object(root, KEYS("version", "terrain", "placement", "water_level", "buildings", "objects", "roads",
                                       "places", "features", "content", "show_hidden")) &&
            read_features(root, scene) && read_content(root, scene) && read_setting(root, LV_SET_SHOW_HIDDEN, scene) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&
            read_placement(&placement, scene) && read_objects(root, LV_KIND_BUILDING, scene) &&
-           read_objects(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
+           read_objects(root, LV_KIND_OBJECT, scene) && lv_scene_read_roads(root, scene) && read_places(&places, scene);
 }
 
 bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {

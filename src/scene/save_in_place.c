@@ -13,7 +13,7 @@
 
 #define NUMBER_CHARACTERS "0123456789+-.eE"
 
-static const lv_kind KINDS[] = {LV_KIND_BUILDING, LV_KIND_OBJECT};
+static const lv_kind KINDS[] = {LV_KIND_BUILDING, LV_KIND_OBJECT, LV_KIND_OF_ROAD};
 
 typedef struct saver {
     const lv_save_request *request;
@@ -45,7 +45,10 @@ static bool apply_and_reparse(saver *s, lv_error *err) {
 }
 
 static bool has_kind(const lv_object_list *list, lv_kind kind) {
-    return list->count && (list->items[0].kind == kind || list->items[list->count - 1].kind == kind);
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].kind == kind)
+            return true;
+    return false;
 }
 
 // NULL unless the key exists and its value is a list.
@@ -271,6 +274,40 @@ static void set_position(saver *s, const lv_json_part *member, lv_vec3 from, lv_
     lv_json_patch_leave(&s->patch, &list);
 }
 
+// Replaces the points one by one, so that the list keeps its layout.
+static void set_points(saver *s, const lv_json_part *member, const lv_scene_object *old,
+                       const lv_scene_object *wanted) {
+    lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
+    for (size_t i = 0; i < wanted->point_count; i++) {
+        const lv_vec2 point = wanted->points[i];
+        if (i < list.parts.count && old && lv_vec2_distance(old->points[i], point) == 0)
+            continue;
+        lv_json_writer_numbers(&s->writer, "", (double[]){point.x, point.y}, 2);
+        if (i < list.parts.count)
+            lv_json_patch_replace(&s->patch, &list.parts.items[i], take_text(s));
+        else
+            lv_json_patch_add(&s->patch, &list, list.parts.count, take_text(s));
+    }
+    for (size_t i = wanted->point_count; i < list.parts.count; i++)
+        list.parts.items[i].is_removed = true;
+    lv_json_patch_leave(&s->patch, &list);
+}
+
+static void update_shaping(saver *s, lv_json_group *object, const lv_scene_object *old, const lv_scene_object *wanted) {
+    const unsigned fields = lv_scene_object_differences(old, wanted);
+    const lv_json_part *points = lv_json_patch_find(&s->patch, object, "points");
+    if (fields & LV_OBJECT_POSITION && lv_scene_object_is_road(wanted) && points)
+        set_points(s, points, old, wanted);
+    if (fields & LV_OBJECT_PAD && wanted->has_pad)
+        lv_json_writer_pad(&s->writer, "", wanted);
+    if (fields & LV_OBJECT_PAD)
+        lv_json_patch_set(&s->patch, object, "pad", wanted->has_pad ? take_text(s) : NULL);
+    if (fields & LV_OBJECT_WIDTH)
+        lv_json_patch_set(&s->patch, object, "width", lv_text_exact(wanted->width).text);
+    if (fields & LV_OBJECT_GRADE)
+        lv_json_patch_set(&s->patch, object, "grade", wanted->is_graded ? "true" : "false");
+}
+
 static void update_item(saver *s, const lv_json_part *item, const lv_scene_object *old, const lv_scene_object *wanted) {
     const unsigned fields = lv_scene_object_differences(old, wanted);
     if (!fields)
@@ -291,6 +328,7 @@ static void update_item(saver *s, const lv_json_part *item, const lv_scene_objec
         lv_json_patch_set(&s->patch, &object, "heading", lv_text_exact(wanted->heading).text);
     if (fields & LV_OBJECT_SCALE)
         lv_json_patch_set(&s->patch, &object, "scale", lv_text_exact(wanted->scale).text);
+    update_shaping(s, &object, old, wanted);
     lv_json_patch_leave(&s->patch, &object);
 }
 
@@ -316,8 +354,13 @@ static bool patch_lists(saver *s, void (*edit)(saver *, lv_json_group *, lv_kind
 }
 
 // Writes the position of an object or a place, whatever it was before.
-static void rewrite_position(saver *s, const lv_json_part *item, lv_vec3 position, const char *text) {
+static void rewrite_position(saver *s, const lv_json_part *item, const lv_scene_object *wanted) {
+    const lv_vec3 position = wanted->position;
+    const char *text = wanted->place;
     lv_json_group object = lv_json_patch_enter(&s->patch, item->value);
+    const lv_json_part *points = lv_json_patch_find(&s->patch, &object, "points");
+    if (points && wanted->point_count)
+        set_points(s, points, NULL, wanted);
     const lv_json_part *member = lv_json_patch_find(&s->patch, &object, "position");
     if (text)
         lv_json_writer_text(&s->writer, "", text);
@@ -336,8 +379,10 @@ static size_t rewrite_positions(saver *s, const lv_json_group *root, const char 
     lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
     const size_t count = list.parts.count;
     for (size_t i = 0; i < count; i++)
-        rewrite_position(s, &list.parts.items[i], objects ? objects[i].position : s->scene.places.items[i].position,
-                         objects ? objects[i].place : s->scene.place_texts[i]);
+        rewrite_position(s, &list.parts.items[i],
+                         objects ? &objects[i]
+                                 : &(lv_scene_object){.position = s->scene.places.items[i].position,
+                                                      .place = s->scene.place_texts[i]});
     lv_json_patch_leave(&s->patch, &list);
     return count;
 }

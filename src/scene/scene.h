@@ -19,6 +19,15 @@ enum { LV_SCENE_VERSION = 2, LV_SCENE_MAX_BYTES = 32 << 20 };
 #define LV_MIN_OBJECT_SCALE 1e-6
 #define LV_MAX_OBJECT_SCALE 1e6
 
+// Metres.
+#define LV_MAX_PAD_BLEND 1000.0
+#define LV_DEFAULT_ROAD_WIDTH (2 * LV_ROAD_HALF_WIDTH)
+#define LV_MIN_ROAD_WIDTH 0.1
+#define LV_MAX_ROAD_WIDTH 1000.0
+
+// A road is part of the ground, and is not an instance.
+#define LV_KIND_OF_ROAD LV_KIND_TERRAIN
+
 typedef enum lv_terrain_kind {
     LV_TERRAIN_DEMO,
     LV_TERRAIN_DAT,
@@ -26,8 +35,9 @@ typedef enum lv_terrain_kind {
     LV_TERRAIN_NONE, // a model file, alone; see model_file.h
 } lv_terrain_kind;
 
+// An entry of `buildings`, `objects` or `roads`. The editor treats all three alike.
 typedef struct lv_scene_object {
-    lv_kind kind;             // a building or an object
+    lv_kind kind;             // LV_KIND_BUILDING, LV_KIND_OBJECT or LV_KIND_OF_ROAD
     size_t id;                // from 1, unique in the scene, and stable across editing, saving and reloading
     size_t index;             // in the file's list of that kind
     const char *name, *model; // the name may be NULL
@@ -41,7 +51,26 @@ typedef struct lv_scene_object {
     const lv_aabb *below_ground;
     bool has_footprint;
     lv_rect footprint;
+
+    bool has_pad;
+    double pad_blend;
+
+    // A road has these and a name. Its model is "", and its scale 1.
+    size_t point_count;
+    const lv_vec2 *points;
+    double width;
+    bool is_graded;
 } lv_scene_object;
+
+// A road with the defaults. It keeps the pointer.
+static inline lv_scene_object lv_scene_road_make(const lv_vec2 *points, size_t count) {
+    return (lv_scene_object){LV_KIND_OF_ROAD,      .model = "",      .scale = 1,
+                             .point_count = count, .points = points, .width = LV_DEFAULT_ROAD_WIDTH};
+}
+
+static inline bool lv_scene_object_is_road(const lv_scene_object *object) {
+    return object->kind == LV_KIND_OF_ROAD;
+}
 
 typedef LV_ARRAY(lv_scene_object) lv_scene_objects;
 
@@ -67,7 +96,7 @@ typedef struct lv_scene {
     LV_ARRAY(lv_feature_source) features; // map files, with their paths resolved
 
     lv_transform placement;    // as written: its rotation need not be of unit length
-    lv_scene_objects objects;  // buildings first
+    lv_scene_objects objects;  // in the order of lv_scene_list_rank
     LV_ARRAY(lv_place) places; // a z of NaN means on the ground
     const char **place_texts;  // for each place, its position if that was written as text, or else NULL
 
@@ -79,7 +108,20 @@ typedef struct lv_scene {
 } lv_scene;
 
 static inline const char *lv_scene_list_name(lv_kind kind) {
-    return kind == LV_KIND_BUILDING ? "buildings" : "objects";
+    return kind == LV_KIND_BUILDING ? "buildings" : kind == LV_KIND_OBJECT ? "objects" : "roads";
+}
+
+// Buildings come first, and roads last.
+static inline int lv_scene_list_rank(lv_kind kind) {
+    return kind == LV_KIND_BUILDING ? 0 : kind == LV_KIND_OBJECT ? 1 : 2;
+}
+
+// The number of objects that are not roads. Each of those is an instance.
+static inline size_t lv_scene_instance_count(const lv_scene_objects *objects) {
+    size_t count = objects->count;
+    while (count && lv_scene_object_is_road(&objects->items[count - 1]))
+        count--;
+    return count;
 }
 
 // Returns true if the file begins like a JSON object.

@@ -29,6 +29,7 @@ typedef struct scene_export {
     const lv_scene *scene;
     const lv_world *world;
     const lv_contents *contents;
+    size_t placed; // the first instances of the contents are the scene's own
     written_paths terrain, texture, content;
     lv_splat_source materials[LV_MAX_SPLAT_MATERIALS];
     const char **features; // the path of each of the scene's map files, as the file will have it
@@ -124,7 +125,7 @@ static bool bundle_models(scene_export *e, lv_bundle *bundle, lv_error *err) {
     e->models = lv_arena_alloc(&bundle->arena, model_cache->models.count, sizeof *e->models);
     if (!e->models)
         return lv_out_of_memory(err);
-    for (size_t i = 0; i < e->scene->objects.count; i++) {
+    for (size_t i = 0; i < e->placed; i++) {
         const lv_model_id id = e->contents->instances.items[i].model;
         if (lv_asset_source_of(id) != LV_ASSET_IMPORTED || e->models[lv_asset_key(id)])
             continue;
@@ -199,13 +200,12 @@ static void write_terrain(lv_json_writer *out, const scene_export *e) {
 static lv_scene_object to_scene_object(const scene_export *e, size_t index) {
     const lv_instance *instance = &e->contents->instances.items[index];
     const lv_quat q = instance->transform.rotation;
-    lv_scene_object object = index < e->scene->objects.count
-                                 ? e->scene->objects.items[index]
-                                 : (lv_scene_object){.name = instance->name,
-                                                     .model = lv_builtin_name(instance->model),
-                                                     .position = instance->transform.origin,
-                                                     .heading = lv_degrees(-2 * atan2(q.z, q.w)),
-                                                     .scale = instance->scale};
+    lv_scene_object object = index < e->placed ? e->scene->objects.items[index]
+                                               : (lv_scene_object){.name = instance->name,
+                                                                   .model = lv_builtin_name(instance->model),
+                                                                   .position = instance->transform.origin,
+                                                                   .heading = lv_degrees(-2 * atan2(q.z, q.w)),
+                                                                   .scale = instance->scale};
     if (lv_asset_source_of(instance->model) == LV_ASSET_IMPORTED)
         object.model = e->models[lv_asset_key(instance->model)];
     return object;
@@ -222,6 +222,15 @@ static void write_objects(lv_json_writer *out, const scene_export *e, lv_kind ki
         lv_json_writer_object(out, &object);
     }
     lv_json_writer_put(out, "%s]", written ? "\n  " : "");
+}
+
+static void write_roads(lv_json_writer *out, const scene_export *e) {
+    const lv_scene_objects *objects = &e->scene->objects;
+    for (size_t i = e->placed; i < objects->count; i++) {
+        lv_json_writer_put(out, "%s\n    ", i > e->placed ? "," : ",\n  \"roads\": [");
+        lv_json_writer_object(out, &objects->items[i]);
+    }
+    lv_json_writer_put(out, "%s", objects->count > e->placed ? "\n  ]" : "");
 }
 
 // A dat world's towns and a map's places are left out, because opening it adds them again.
@@ -249,6 +258,7 @@ static bool write_scene(FILE *stream, const void *content, lv_error *err) {
     write_features(&out, content);
     write_objects(&out, content, LV_KIND_BUILDING);
     write_objects(&out, content, LV_KIND_OBJECT);
+    write_roads(&out, content);
     write_places(&out, content);
     lv_json_writer_put(&out, "\n}\n");
     if (!out.has_failed)
@@ -269,6 +279,7 @@ static bool check_allowed(const char *path, const lv_scene_write_options *option
 
 bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_write_options *options, lv_error *err) {
     scene_export e = {.scene = lv_scene_of(world), .world = world, .contents = lv_world_contents(world)};
+    e.placed = lv_scene_instance_count(&e.scene->objects);
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
                     bundle_terrain(&e, &bundle, err) && bundle_models(&e, &bundle, err) &&

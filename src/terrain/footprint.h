@@ -14,6 +14,12 @@ static inline lv_vec2 lv_oriented_rect_local(const lv_oriented_rect *rect, lv_ve
     return lv_vec3_xy(lv_transform_to_local(rect->transform, (lv_vec3){point.x, point.y, rect->transform.origin.z}));
 }
 
+// Zero for a point inside.
+static inline double lv_oriented_rect_distance(const lv_oriented_rect *rect, lv_vec2 point) {
+    const lv_vec2 local = lv_oriented_rect_local(rect, point);
+    return lv_vec2_distance(local, lv_rect_nearest(rect->rect, local));
+}
+
 static inline lv_rect lv_oriented_rect_bounds(const lv_oriented_rect *rect) {
     return lv_aabb_rect(lv_aabb_transform(lv_aabb_from_rect(rect->rect, 0, 0), rect->transform, 1));
 }

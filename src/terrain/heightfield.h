@@ -102,6 +102,11 @@ static inline bool lv_block_equal(lv_block a, lv_block b) {
     return a.bx == b.bx && a.by == b.by;
 }
 
+static inline bool lv_block_range_contains(lv_block_range range, lv_block block) {
+    return block.bx >= range.first_bx && block.bx <= range.last_bx && block.by >= range.first_by &&
+           block.by <= range.last_by;
+}
+
 static inline size_t lv_block_range_count(lv_block_range range) {
     return (size_t)(range.last_bx - range.first_bx + 1) * (size_t)(range.last_by - range.first_by + 1);
 }

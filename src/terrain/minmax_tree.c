@@ -17,24 +17,34 @@ static lv_height_span *span_at(const level *l, int x, int y) {
 }
 
 // Reads one landblock at a time, because each may have its own copy of a shared edge.
-static void build_leaf_row(void *context, int y) {
-    const lv_minmax_tree *tree = context;
-    for (int x = 0; x < tree->levels[BLOCK_LEVEL].cols; x++) {
-        lv_patch patch;
-        const bool has_terrain = lv_heightfield_patch(&tree->heightfield, (lv_tile){0, x, y}, &patch);
-        for (int quarter = 0; quarter < 4; quarter++)
-            *span_at(&tree->levels[0], 2 * x + (quarter & 1), 2 * y + (quarter >> 1)) =
-                has_terrain ? lv_patch_span(&patch, (quarter & 1) * LEAF_CELLS, (quarter >> 1) * LEAF_CELLS, LEAF_CELLS)
-                            : NO_TERRAIN;
-    }
+static void build_leaves(const lv_minmax_tree *tree, int x, int y) {
+    lv_patch patch;
+    const bool has_terrain = lv_heightfield_patch(&tree->heightfield, (lv_tile){0, x, y}, &patch);
+    for (int quarter = 0; quarter < 4; quarter++)
+        *span_at(&tree->levels[0], 2 * x + (quarter & 1), 2 * y + (quarter >> 1)) =
+            has_terrain ? lv_patch_span(&patch, (quarter & 1) * LEAF_CELLS, (quarter >> 1) * LEAF_CELLS, LEAF_CELLS)
+                        : NO_TERRAIN;
 }
 
-static void merge_level(const level *fine, const level *coarse) {
-    for (int y = 0; y < fine->rows; y++) {
-        for (int x = 0; x < fine->cols; x++) {
-            const lv_height_span part = *span_at(fine, x, y);
-            lv_height_span *whole = span_at(coarse, x / 2, y / 2);
-            *whole = (x | y) & 1 ? (lv_height_span){fminf(whole->low, part.low), fmaxf(whole->high, part.high)} : part;
+static void build_leaf_row(void *context, int y) {
+    const lv_minmax_tree *tree = context;
+    for (int x = 0; x < tree->levels[BLOCK_LEVEL].cols; x++)
+        build_leaves(tree, x, y);
+}
+
+// Computes the nodes above a range of landblocks, which count from the grid's first.
+static void merge_levels(const lv_minmax_tree *tree, lv_block_range range) {
+    for (int up = 0; up < tree->top; up++) {
+        const level *fine = &tree->levels[up], *coarse = fine + 1;
+        const int end_x = lv_clamp_int(2 * (range.last_bx >> up) + 2, 0, fine->cols),
+                  end_y = lv_clamp_int(2 * (range.last_by >> up) + 2, 0, fine->rows);
+        for (int y = 2 * (range.first_by >> up); y < end_y; y++) {
+            for (int x = 2 * (range.first_bx >> up); x < end_x; x++) {
+                const lv_height_span part = *span_at(fine, x, y);
+                lv_height_span *whole = span_at(coarse, x / 2, y / 2);
+                *whole =
+                    (x | y) & 1 ? (lv_height_span){fminf(whole->low, part.low), fmaxf(whole->high, part.high)} : part;
+            }
         }
     }
 }
@@ -53,8 +63,7 @@ static bool build_levels(lv_minmax_tree *tree) {
             build_leaf_row(tree, y);
     else
         lv_parallel_for(tree->levels[BLOCK_LEVEL].rows, build_leaf_row, tree);
-    for (int i = 0; i < tree->top; i++)
-        merge_level(&tree->levels[i], &tree->levels[i + 1]);
+    merge_levels(tree, (lv_block_range){0, 0, blocks.last_bx - blocks.first_bx, blocks.last_by - blocks.first_by});
     return true;
 }
 
@@ -75,6 +84,18 @@ void lv_minmax_tree_free(lv_minmax_tree *tree) {
     if (tree)
         lv_page_trees_free(tree->pages);
     free(tree);
+}
+
+void lv_minmax_tree_update(lv_minmax_tree *tree, lv_rect changed) {
+    const lv_block_range range = lv_grid_blocks_under(&tree->heightfield.grid, changed);
+    if (tree->pages) {
+        lv_page_trees_evict(tree->pages, range);
+        return;
+    }
+    for (int by = range.first_by; by <= range.last_by; by++)
+        for (int bx = range.first_bx; bx <= range.last_bx; bx++)
+            build_leaves(tree, bx, by);
+    merge_levels(tree, range);
 }
 
 static lv_height_span paged_span(const lv_minmax_tree *tree, lv_tile tile) {

@@ -28,6 +28,9 @@ typedef struct lv_minmax_tree {
 lv_minmax_tree *lv_minmax_tree_build(const lv_heightfield *heightfield);
 void lv_minmax_tree_free(lv_minmax_tree *tree);
 
+// Follows a change of the heights within a rectangle. The grid must start at sample 0, 0.
+void lv_minmax_tree_update(lv_minmax_tree *tree, lv_rect changed);
+
 // The height range of a node of a tree that is not paged. x and y count nodes of that level from the grid's first
 // sample, and must be on the map.
 static inline lv_height_span lv_minmax_tree_span(const lv_minmax_tree *tree, int level, int x, int y) {

@@ -76,6 +76,15 @@ lv_height_span lv_page_trees_span(lv_page_trees *trees, int x, int y) {
     return span;
 }
 
+void lv_page_trees_evict(lv_page_trees *trees, lv_block_range range) {
+    for (int y = range.first_by >> LV_HEIGHT_PAGE_DEPTH; y <= range.last_by >> LV_HEIGHT_PAGE_DEPTH; y++) {
+        for (int x = range.first_bx >> LV_HEIGHT_PAGE_DEPTH; x <= range.last_bx >> LV_HEIGHT_PAGE_DEPTH; x++) {
+            lv_shared_cache_evict(trees->trees, key_of(x, y));
+            lv_shared_cache_evict(trees->spans, key_of(x, y));
+        }
+    }
+}
+
 lv_page_trees *lv_page_trees_new(const lv_heightfield *paged) {
     const size_t budget = lv_budget_bytes((lv_budget){0}, LV_BUDGET_PAGE_TREES) / 2;
     lv_page_trees *trees = malloc(sizeof *trees);

@@ -21,3 +21,6 @@ lv_height_span lv_page_trees_span(lv_page_trees *trees, int x, int y);
 // NULL when memory ran out. Releasing accepts NULL.
 lv_page_tree *lv_page_trees_acquire(lv_page_trees *trees, int x, int y);
 void lv_page_trees_release(lv_page_trees *trees, lv_page_tree *page);
+
+// Forgets the pages that have these landblocks.
+void lv_page_trees_evict(lv_page_trees *trees, lv_block_range range);

@@ -190,6 +190,44 @@ lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile r
     return NULL;
 }
 
+// A tile's error is at most its deviation from a child plus that child's error. The errors of single cells, which make
+// the bound tighter in a new tree, have not been kept.
+static node merge_children(const lv_quadtree *tree, const lv_heightfield *heightfield, lv_tile tile) {
+    node merged = {INFINITY, -INFINITY, 0};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const lv_tile child = lv_tile_child(tile, quarter);
+        const node *part = node_of(tree, child);
+        if (!part)
+            continue;
+        tile_errors fine, unused;
+        lv_heightfield_patch(heightfield, child, &fine.patch);
+        const double deviation =
+            isinf(part->error) ? 0 : bound_quarter_error(&fine, child.level, true, quarter, &unused);
+        merged = (node){fminf(merged.low, part->low), fmaxf(merged.high, part->high),
+                        (float)lv_max(merged.error, deviation + part->error)};
+    }
+    return merged;
+}
+
+void lv_quadtree_update(lv_quadtree *tree, const lv_heightfield *heightfield, lv_rect changed) {
+    enum { EXACT_LEVEL = 2 }; // tiles up to this level are built again as at first
+    const lv_block_range range = lv_grid_blocks_under(&tree->grid, changed);
+    const builder b = {tree, heightfield, .job_level = -1};
+    const int exact = lv_clamp_int(EXACT_LEVEL, 0, tree->root.level);
+    for (int up = exact; up <= tree->root.level; up++) {
+        for (int y = range.first_by >> up; y <= range.last_by >> up; y++) {
+            for (int x = range.first_bx >> up; x <= range.last_bx >> up; x++) {
+                const lv_tile tile = {up, x, y};
+                tile_errors unused;
+                if (up == exact)
+                    build_subtree(&b, tile, &unused);
+                else
+                    *node_of(tree, tile) = merge_children(tree, heightfield, tile);
+            }
+        }
+    }
+}
+
 void lv_quadtree_free(lv_quadtree *tree) {
     for (int i = 0; tree && i <= tree->root.level; i++)
         free(tree->levels[i].nodes);

@@ -22,6 +22,10 @@ lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile r
 
 void lv_quadtree_free(lv_quadtree *tree);
 
+// Follows a change of the heights within a rectangle, in a tree of a whole grid that starts at sample 0, 0. The errors
+// stay bounds, but may be looser than a new tree's.
+void lv_quadtree_update(lv_quadtree *tree, const lv_heightfield *heightfield, lv_rect changed);
+
 // The one tile that covers the whole tree.
 lv_tile lv_quadtree_root(const lv_quadtree *tree);
 

@@ -76,7 +76,7 @@ static bool outline_cellars(const lv_world *world, const lv_instance *building, 
     const size_t count = listed ? lv_listed_cellar(listed, buffer, &boxes) : 0;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = lv_debug_lines_add_box(lines, CUTOUT_STYLE, boxes[i], listed->footprint.transform, 1);
+        ok = lv_debug_lines_add_box(lines, CUTOUT_STYLE, boxes[i], lv_listed_footprint(listed, building).transform, 1);
     return ok;
 }
 

@@ -93,7 +93,7 @@ static void handle_motion(lv_pointer *pointer, lv_session *s, const SDL_MouseMot
         flight->turn = lv_vec2_add(flight->turn, turn_for_motion(event, s->is_orbiting ? ORBIT_FACTOR : 1));
     if (pointer->may_grab && lv_vec2_distance(pointer->pressed_at, (lv_vec2){event->x, event->y}) >= DRAG_THRESHOLD) {
         pointer->may_grab = false;
-        lv_editor_begin_drag(s->editor);
+        lv_editor_begin_drag(s->editor, (lv_handle){LV_HANDLE_BODY});
     }
     s->needs_redraw |= pointer->is_orbiting || lv_editor_state_of(s->editor).is_dragging;
 }

@@ -35,8 +35,9 @@ void lv_reload_pause_readers(lv_session *s) {
     lv_renderer_pause(s->render.renderer);
 }
 
-void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain) {
-    lv_frame_builder_invalidate(s->render.frame_builder, on_terrain);
+void lv_reload_resume_readers(lv_session *s, const lv_world_change *change) {
+    lv_frame_builder_invalidate(s->render.frame_builder, change);
+    lv_renderer_invalidate(s->render.renderer, change);
     lv_player_set_world(&s->player, s->player.collision.world);
     lv_workbench_resume(s, false);
     s->revision++;
@@ -47,8 +48,8 @@ static void pause_for_edit(void *context) {
     lv_reload_pause_readers(context);
 }
 
-static void resume_after_edit(void *context, lv_rect on_terrain) {
-    lv_reload_resume_readers(context, on_terrain);
+static void resume_after_edit(void *context, const lv_world_change *change) {
+    lv_reload_resume_readers(context, change);
 }
 
 // Runs on the thread that opened the world.

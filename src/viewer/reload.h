@@ -14,7 +14,7 @@ void lv_reload_step(lv_session *s);
 
 // Bracket any change to the open world. `on_terrain` is the rectangle that differs.
 void lv_reload_pause_readers(lv_session *s);
-void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain);
+void lv_reload_resume_readers(lv_session *s, const lv_world_change *change);
 
 // Returns true if the world has yet to be reopened with the requested settings and files, or from the scene that it was
 // saved as.

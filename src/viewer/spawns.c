@@ -19,7 +19,8 @@ void lv_spawns_toggle_group(lv_session *s, lv_spawn_group group) {
     lv_reload_pause_readers(s);
     lv_spawn_layer_of(s->hot_reload.world)->shown ^= 1U << group;
     s->spawns.toggled ^= 1U << group;
-    lv_reload_resume_readers(s, lv_grid_rect(lv_world_grid(s->hot_reload.world)));
+    lv_reload_resume_readers(s,
+                             &(lv_world_change){.instances = {1, {lv_grid_rect(lv_world_grid(s->hot_reload.world))}}});
     s->is_edited = false; // everything is outdated, and that is too much to wait for
     if (lv_spawns_selected(s).spawn)
         lv_editor_select(s->editor, NULL);

@@ -54,6 +54,12 @@ static inline lv_vec2 lv_view_project(const lv_view *view, lv_vec3 point) {
                      lv_vec3_dot(offset, view->up) / (depth * view->half_size.y)};
 }
 
+// The same, to pixels from the top left corner of the image.
+static inline lv_vec2 lv_view_pixel(const lv_view *view, lv_vec3 point) {
+    const lv_vec2 at = lv_view_project(view, point);
+    return (lv_vec2){(at.x + 1) / 2 * view->width, (1 - at.y) / 2 * view->height};
+}
+
 // The width of one pixel in metres, at this distance from the eye.
 static inline double lv_view_pixel_size(const lv_view *view, double distance) {
     const double size = 2 * lv_min(view->half_size.x / view->width, view->half_size.y / view->height);

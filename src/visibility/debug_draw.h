@@ -18,6 +18,7 @@ typedef struct lv_debug_line {
     lv_vec3 from, to;
     lv_rgba colour;
     float width;
+    bool is_on_top; // it is drawn in full even there
 } lv_debug_line;
 
 typedef LV_ARRAY(lv_debug_line) lv_debug_lines;

@@ -38,6 +38,15 @@ void lv_drawn_terrain_close(lv_drawn_terrain *terrain) {
     lv_arena_free(&terrain->arena);
 }
 
+void lv_drawn_terrain_update(lv_drawn_terrain *terrain, lv_rect changed) {
+    if (terrain->tree) {
+        lv_quadtree_update(terrain->tree, &lv_world_terrain(terrain->world)->heightfield, changed);
+        return;
+    }
+    lv_hashmap_clear(&terrain->nodes); // they point to the old pages
+    lv_page_stream_update(&terrain->stream, changed);
+}
+
 // ---- Tiles
 
 // A tile that is finer than the page's heights gets the height range of the smallest tile that has its own.

@@ -29,6 +29,9 @@ typedef struct lv_drawn_terrain {
 bool lv_drawn_terrain_open(lv_drawn_terrain *terrain, const lv_world *world, lv_budget budget, lv_error *err);
 void lv_drawn_terrain_close(lv_drawn_terrain *terrain);
 
+// Follows a change of the heights within a rectangle. Call it between frames, while no page is loading.
+void lv_drawn_terrain_update(lv_drawn_terrain *terrain, lv_rect changed);
+
 // Chooses the pages of a paged terrain. `max_pixels` is the largest that a sample may be on screen, or 0 for full
 // detail. The tiles in `pinned`, which may be NULL, get full detail too. False when memory ran out.
 bool lv_drawn_terrain_choose(lv_drawn_terrain *terrain, const lv_view *view, double max_pixels,

@@ -33,6 +33,16 @@ struct lv_frame_builder {
     lv_hashmap unlisted; // the lv_occupied_block for each tile key, until it has been listed
 };
 
+static void find_base(lv_frame_builder *builder) {
+    if (!lv_world_terrain(builder->world)->has_sides)
+        return;
+    double lowest, highest;
+    lv_world_height_range(builder->world, &lowest, &highest);
+    builder->terrain.has_sides = true;
+    builder->terrain.base = builder->list.base = lv_terrain_base(builder->world);
+    builder->list.base_thickness = lowest - builder->list.base;
+}
+
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err) {
     lv_frame_builder *builder = calloc(1, sizeof *builder);
     if (!builder || !lv_stream_open(&builder->stream, world, budget) ||
@@ -44,13 +54,7 @@ lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget,
     builder->world = world;
     builder->terrain = lv_terrain_lod_make(&builder->drawn, &builder->stream);
     builder->default_surface = lv_surface_for(world);
-    if (lv_world_terrain(world)->has_sides) {
-        double lowest, highest;
-        lv_world_height_range(world, &lowest, &highest);
-        builder->terrain.has_sides = true;
-        builder->terrain.base = builder->list.base = lv_terrain_base(world);
-        builder->list.base_thickness = lowest - builder->list.base;
-    }
+    find_base(builder);
     builder->interiors = lv_interiors_make(&builder->stream, &builder->list);
     builder->cull = lv_cull_make(&builder->stream, &builder->terrain, &builder->interiors, &builder->list);
     return builder;
@@ -72,11 +76,22 @@ void lv_frame_builder_close(lv_frame_builder *builder) {
 
 void lv_frame_builder_pause(lv_frame_builder *builder) {
     lv_job_queue_cancel(builder->stream.queue);
+    if (builder->drawn.stream.queue)
+        lv_job_queue_cancel(builder->drawn.stream.queue);
 }
 
-void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed) {
-    if (!lv_rect_is_empty(changed))
-        lv_stream_invalidate(&builder->stream, lv_grid_blocks_under(&builder->terrain.grid, changed));
+void lv_frame_builder_invalidate(lv_frame_builder *builder, const lv_world_change *change) {
+    for (size_t i = 0; i < change->instances.count; i++)
+        lv_stream_invalidate(&builder->stream,
+                             lv_grid_blocks_under(&builder->terrain.grid, change->instances.rects[i]));
+    for (size_t i = 0; i < change->ground.count; i++) {
+        lv_drawn_terrain_update(&builder->drawn, change->ground.rects[i]);
+        lv_stream_invalidate_ground(&builder->stream, change->ground.rects[i]);
+    }
+    if (change->ground.count)
+        find_base(builder);
+    if (change->has_markings)
+        lv_stream_invalidate_markings(&builder->stream);
 }
 
 size_t lv_frame_builder_bytes(const lv_frame_builder *builder) {

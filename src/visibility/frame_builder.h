@@ -60,8 +60,8 @@ void lv_frame_builder_close(lv_frame_builder *builder);
 // Waits until no worker thread is reading the world. The workers resume at the next lv_frame_build.
 void lv_frame_builder_pause(lv_frame_builder *builder);
 
-// Call this, while the frame builder is paused, when the instances in a rectangle of terrain space have changed.
-void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed);
+// Call this, while the frame builder is paused, when the world has changed.
+void lv_frame_builder_invalidate(lv_frame_builder *builder, const lv_world_change *change);
 
 // The bytes in use by streamed landblocks, interiors and models.
 size_t lv_frame_builder_bytes(const lv_frame_builder *builder);

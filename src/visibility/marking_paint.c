@@ -56,6 +56,7 @@ static const marking_style STYLES[LV_MARKING_TYPES] = {
     [LV_MARK_STREET]    = {0x6A6A6BFF, 0xFFFFFFFF, 0,   1.4, 25,     0xB0AAA0FF, 0x988C7CFF, 1.2},
     [LV_MARK_ROAD]      = {0x646466FF, 0xFAF0A0FF, 0.6, 2,   150,    0xB0AAA0FF, 0x90804CFF, 0.9,  0xE8E8E0FF, 0.14, 3},
     [LV_MARK_MAIN_ROAD] = {0x5E5E61FF, 0xF8BC78FF, 0.9, 2.4, 1e9,    0xB0AAA0FF, 0x986030FF, 1.2,  0xE8E8E0FF, 0.16, 4},
+    [LV_MARK_DIRT_ROAD] = {0x9C835CFF, 0xC8A070FF, 0,   1.4, 1e9,    0x84744EB0, 0x80603CFF, 0.3},
     [LV_MARK_TRACE]     = {0xFF2878FF, 0xE01870FF, 5,   2.5, 1e9},
 };
 // clang-format on
@@ -180,7 +181,8 @@ static double margin_for(double pixel) {
 }
 
 // A draped photograph shows the fields and the water better, so only roads and traces are painted over one.
-static void paint_all(painter *p, const lv_world *world, const lv_found_markings *found) {
+static void paint_all(painter *p, const lv_world *world, const lv_found_markings *found,
+                      const lv_found_markings *roads) {
     const lv_drape *drape = lv_world_terrain(world)->drape;
     paint_types(p, found, LV_MARK_SETTLED, LV_MARK_PAVED);
     if (!p->is_map && p->pixel <= MAX_APRON_PIXEL)
@@ -189,6 +191,7 @@ static void paint_all(painter *p, const lv_world *world, const lv_found_markings
     if (drape && drape->width > 1)
         clear(p, drape->rect);
     paint_types(p, found, LV_MARK_PATH, LV_MARK_RAILWAY);
+    paint_types(p, roads, LV_MARK_DIRT_ROAD, LV_MARK_DIRT_ROAD);
     paint_types(p, found, LV_MARK_LANE, LV_MARK_MAIN_ROAD);
     paint_types(p, found, LV_MARK_TRACE, LV_MARK_TRACE);
 }
@@ -212,13 +215,16 @@ bool lv_marking_paint(const lv_world *world, lv_rect rect, bool is_map, lv_image
                  .is_map = is_map};
     p.pixel = 1 / sqrt(p.per_metre.x * p.per_metre.y);
     p.seen = lv_rect_grow((lv_rect){{0, 0}, {image->width, image->height}}, margin_for(p.pixel) / p.pixel);
-    lv_found_markings found = {0};
-    bool ok = lv_markings_find(lv_world_markings(world), lv_rect_grow(rect, margin_for(p.pixel)), &found);
-    paint_all(&p, world, &found);
+    const lv_rect around = lv_rect_grow(rect, margin_for(p.pixel));
+    lv_found_markings found = {0}, roads = {0};
+    bool ok = lv_markings_find(lv_world_markings(world), around, &found) &&
+              lv_markings_find(&lv_world_contents(world)->roads, around, &roads);
+    paint_all(&p, world, &found, &roads);
     ok = ok && cairo_status(p.cairo) != CAIRO_STATUS_NO_MEMORY;
     cairo_destroy(p.cairo);
     cairo_surface_destroy(surface);
     free(found.items);
+    free(roads.items);
     unpack(image);
     return ok || lv_out_of_memory(err);
 }
@@ -231,12 +237,14 @@ static bool stop(void *context, const lv_cluster_member *member) {
 bool lv_marking_paint_shows(const lv_world *world, lv_rect rect, double pixel) {
     rect = lv_rect_grow(rect, margin_for(pixel));
     return lv_markings_overlap(lv_world_markings(world), rect, ~LV_MARKING_BIT(LV_MARK_TREES)) ||
+           lv_markings_overlap(&lv_world_contents(world)->roads, rect, ~0U) ||
            !lv_clusters_visit(lv_world_clusters(world), rect, stop, NULL);
 }
 
 lv_rect lv_marking_extent(const lv_world *world) {
     const lv_clusters *clusters = lv_world_clusters(world);
-    lv_rect extent = lv_markings_bounds(lv_world_markings(world));
+    lv_rect extent = lv_rect_union(lv_markings_bounds(lv_world_markings(world)),
+                                   lv_markings_bounds(&lv_world_contents(world)->roads));
     if (clusters && clusters->nodes.count)
         extent = lv_rect_union(extent, lv_aabb_rect(lv_clusters_root(clusters)->bounds));
     extent = lv_rect_intersection(extent, lv_grid_rect(lv_world_grid(world)));

@@ -1,5 +1,5 @@
-// Painting a world's markings (world/markings.h) into an image, at any scale, with Cairo. The terrain shader gets such
-// images as a drape, page by page, and the CPU evaluator gets one for an export or a map.
+// Painting the markings (world/markings.h) of a world's maps and roads into an image, at any scale, with Cairo. The
+// terrain shader gets such images as a drape, page by page, and the CPU evaluator gets one for an export or a map.
 //
 // To change how a road or a field looks, edit the table in marking_paint.c.
 #pragma once

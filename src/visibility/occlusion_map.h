@@ -4,7 +4,7 @@
 #include "image/image.h"
 #include "terrain/heightfield.h"
 
-// The image has the size and layout of the normal map (terrain_textures.h). Its red is the sky view factor: 255 on open
-// ground, and less at the foot of a wall or in a gorge.
-// `reach` is how far it looks for a horizon, in pixels.
-bool lv_occlusion_map_make(const lv_heightfield *heightfield, int reach, lv_image *image, lv_error *err);
+// Makes an image of a part of the map, which has the size and layout of the normal map (normal_map.h). Its red is the
+// sky view factor: 255 on open ground, and less at the foot of a wall or in a gorge. `reach` is how far it looks for a
+// horizon, in pixels.
+bool lv_occlusion_map_make(const lv_heightfield *heightfield, int reach, lv_area part, lv_image *image, lv_error *err);

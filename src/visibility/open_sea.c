@@ -1,6 +1,6 @@
 #include "visibility/open_sea.h"
 
-#include "visibility/terrain_textures.h"
+#include "visibility/normal_map.h"
 
 enum { MAX_SIDE = LV_NORMAL_MAP_MAX_CELLS + 1 };
 enum { STRAIGHT = 30, DIAGONAL = 42 }; // the fall in alpha from one pixel to the next
@@ -26,10 +26,9 @@ static void sweep(lv_image *image, int step) {
     }
 }
 
-void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_image *normal_map) {
+void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_area part, lv_image *normal_map) {
     int gx[MAX_SIDE], gy[MAX_SIDE];
-    lv_grid_tile_samples(&heightfield->grid, (lv_tile){lv_normal_map_level(&heightfield->grid), 0, 0}, 0, MAX_SIDE, gx,
-                         gy);
+    lv_normal_map_samples(&heightfield->grid, part, gx, gy);
     bool has_any = false;
     for (int y = 0; y < normal_map->height; y++) {
         double z[MAX_SIDE];

@@ -5,6 +5,6 @@
 #include "image/image.h"
 #include "world/terrain.h"
 
-// Sets the alpha of the normal map (terrain_textures.h) where the ground is at the water level: from 255 at the shore
-// to 0 on the open sea.
-void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_image *normal_map);
+// Sets the alpha of a part of the normal map (normal_map.h) where the ground is at the water level: from 255 at the
+// shore to 0 on the open sea.
+void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_area part, lv_image *normal_map);

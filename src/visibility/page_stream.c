@@ -147,3 +147,27 @@ const lv_terrain_shadow_map *lv_page_stream_shadow_map(lv_page_stream *stream, l
     const streamed_shadow_map *latest = lv_cache_get(&stream->cache, SHADOW_MAP, stream->shadow_key);
     return latest ? &latest->map : NULL;
 }
+
+static void reload_page(lv_page_stream *stream, int kind, lv_tile tile) {
+    const lv_cache_entry *old = lv_hashmap_get(&stream->cache.items[kind], lv_tile_key(tile));
+    const bool was_used = old && old->last_frame == stream->cache.frame;
+    lv_cache_evict(&stream->cache, kind, lv_tile_key(tile));
+    lv_cache_entry *page = was_used ? load_item(stream, kind, lv_tile_key(tile), NULL) : NULL;
+    if (page)
+        lv_cache_add(&stream->cache, kind, lv_tile_key(tile), page);
+}
+
+void lv_page_stream_update(lv_page_stream *stream, lv_rect changed) {
+    const lv_heightfield *paged = &stream->terrain->heightfield;
+    for (int level = 0; level <= lv_grid_root(&paged->grid).level - LV_HEIGHT_PAGE_DEPTH; level++) {
+        const lv_block_range pages = lv_terrain_pages_seeing(&paged->grid, level, changed);
+        for (int y = pages.first_by; y <= pages.last_by; y++)
+            for (int x = pages.first_bx; x <= pages.last_bx; x++)
+                for (int kind = PAGE; kind <= PAGE_WITH_OCCLUSION; kind++)
+                    reload_page(stream, kind, (lv_tile){level + LV_HEIGHT_PAGE_DEPTH, x, y});
+    }
+    const lv_hashmap *maps = &stream->cache.items[SHADOW_MAP];
+    for (size_t i = 0; i < maps->capacity; i++)
+        if (maps->slots[i].value)
+            lv_terrain_shadow_map_update(&((streamed_shadow_map *)maps->slots[i].value)->map, paged, changed);
+}

@@ -50,3 +50,7 @@ const lv_terrain_page *lv_page_stream_find(lv_page_stream *stream, lv_tile tile)
 // The heights that cast shadows around an eye that is `altitude` above the ground. Until they are loaded, this returns
 // those of an earlier frame, or NULL.
 const lv_terrain_shadow_map *lv_page_stream_shadow_map(lv_page_stream *stream, lv_vec2 eye, double altitude);
+
+// Follows a change of the heights within a rectangle. Pages that the last frame used are loaded again at once, because
+// the ground would otherwise flicker under a dragged building.
+void lv_page_stream_update(lv_page_stream *stream, lv_rect changed);

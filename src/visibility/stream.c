@@ -289,3 +289,16 @@ void lv_stream_invalidate(lv_stream *stream, lv_block_range range) {
     lv_cache_evict_kind(&stream->cache, BUILDING_INTERIOR);
     lv_cache_evict_kind(&stream->cache, DUNGEON_INTERIOR);
 }
+
+void lv_stream_invalidate_ground(lv_stream *stream, lv_rect changed) {
+    lv_tile_meshes_evict(&stream->cache, TILE_MESH, &lv_world_terrain(stream->world)->heightfield, changed);
+}
+
+static bool is_marking_page(const void *context, uint64_t key) {
+    (void)context;
+    return key >> DRAPE_KIND_SHIFT == LV_DRAPE_MARKINGS;
+}
+
+void lv_stream_invalidate_markings(lv_stream *stream) {
+    lv_cache_evict_if(&stream->cache, DRAPE_PAGE, is_marking_page, NULL);
+}

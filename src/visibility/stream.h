@@ -76,3 +76,7 @@ size_t lv_stream_pending(const lv_stream *stream);
 // Evicts these landblocks, and also every interior, because any of them may extend into the range. Call it between
 // frames.
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range);
+
+// These evict the meshes of the ground in a rectangle, and all pages of markings. Call them between frames too.
+void lv_stream_invalidate_ground(lv_stream *stream, lv_rect changed);
+void lv_stream_invalidate_markings(lv_stream *stream);

@@ -1,11 +1,9 @@
 #include "visibility/terrain_page.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "visibility/normal_map.h"
 #include "visibility/occlusion_map.h"
-#include "visibility/open_sea.h"
-#include "visibility/terrain_textures.h"
 
 // Samples. Shading looks no further than this, so that neighbouring pages agree along their edge.
 enum { MARGIN = 12 };
@@ -20,28 +18,21 @@ lv_window lv_terrain_page_window(const lv_grid *grid, lv_tile tile) {
     return lv_window_grow(grid, core_of(grid, tile), MARGIN);
 }
 
-// Frees `wide`, which has a pixel for each sample of the page's window.
-static bool keep_core(const lv_terrain_page *page, lv_image *wide, lv_mipmaps *mipmaps, lv_error *err) {
-    const lv_window core = core_of(&page->heights.grid, page->tile), window = page->heights.window;
-    lv_image image;
-    const bool ok = lv_image_new(&image, core.cols, core.rows, err);
-    for (int y = 0; ok && y < core.rows; y++)
-        memcpy(lv_image_at(&image, 0, y), lv_image_at(wide, core.x - window.x, core.y - window.y + y),
-               (size_t)core.cols * sizeof(lv_rgba));
-    lv_image_free(wide);
-    return ok && lv_mipmaps_make(mipmaps, image, 0, err);
+lv_block_range lv_terrain_pages_seeing(const lv_grid *grid, int level, lv_rect rect) {
+    enum { SIDE = LV_HEIGHT_PAGE_SIDE };
+    const lv_window w = lv_window_grow(grid, lv_window_over(grid, level, rect), MARGIN + 1);
+    return (lv_block_range){w.x / SIDE, w.y / SIDE, (w.x + w.cols - 1) / SIDE, (w.y + w.rows - 1) / SIDE};
 }
 
 static bool shade(lv_terrain_page *page, const lv_terrain *terrain, bool with_occlusion, lv_error *err) {
     const lv_heightfield map = lv_excerpt_as_map(&page->heights);
+    const lv_window core = core_of(&page->heights.grid, page->tile), window = page->heights.window;
+    const lv_area part = {core.x - window.x, core.y - window.y, core.cols, core.rows};
     lv_image image;
-    if (!lv_normal_map_make(&map, &image, err))
-        return false;
-    if (terrain->has_water)
-        lv_open_sea_mark(&map, terrain->water_level, &image);
-    return keep_core(page, &image, &page->normal_map, err) &&
-           (!with_occlusion ||
-            (lv_occlusion_map_make(&map, MARGIN, &image, err) && keep_core(page, &image, &page->occlusion, err)));
+    return lv_normal_map_make(&map, lv_terrain_sea_level(terrain), part, &image, err) &&
+           lv_mipmaps_make(&page->normal_map, image, 0, err) &&
+           (!with_occlusion || (lv_occlusion_map_make(&map, MARGIN, part, &image, err) &&
+                                lv_mipmaps_make(&page->occlusion, image, 0, err)));
 }
 
 lv_terrain_page *lv_terrain_page_load(const lv_terrain *terrain, lv_tile tile, bool with_occlusion) {

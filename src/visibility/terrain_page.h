@@ -15,7 +15,7 @@ typedef struct lv_terrain_page {
     lv_heightfield heightfield; // a view of those
     lv_quadtree *tree;
     bool has_gaps;
-    lv_mipmaps normal_map; // one pixel for each sample, as in terrain_textures.h
+    lv_mipmaps normal_map; // one pixel for each sample, as in normal_map.h
     lv_mipmaps occlusion;  // the same, as in occlusion_map.h. Empty unless it was asked for
 } lv_terrain_page;
 
@@ -25,6 +25,9 @@ static inline int lv_terrain_page_level(const lv_terrain_page *page) {
 
 // The heights that a page is made from, which include a margin around it.
 lv_window lv_terrain_page_window(const lv_grid *grid, lv_tile tile);
+
+// The x and y of the pages whose heights have this level, and which are made from any within a rectangle.
+lv_block_range lv_terrain_pages_seeing(const lv_grid *grid, int level, lv_rect rect);
 
 // Reads the terrain's files. Thread-safe. NULL when memory ran out.
 lv_terrain_page *lv_terrain_page_load(const lv_terrain *terrain, lv_tile tile, bool with_occlusion);

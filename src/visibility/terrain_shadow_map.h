@@ -3,6 +3,7 @@
 // it, so it cannot make the ground or a floor flicker.
 #pragma once
 
+#include "image/area.h"
 #include "terrain/excerpt.h"
 
 typedef struct lv_terrain_shadow_texel {
@@ -31,5 +32,10 @@ bool lv_terrain_shadow_map_sync(lv_terrain_shadow_map *shadow_map, const lv_terr
 
 // Updates the depths. `sun` is the unit vector towards the sun. Returns false if they were already up to date.
 bool lv_terrain_shadow_map_cast(lv_terrain_shadow_map *shadow_map, lv_vec3 sun);
+
+// Follows a change of the heights within a rectangle, and updates the depths that depend on them. Returns the texels
+// that may have changed.
+lv_area lv_terrain_shadow_map_update(lv_terrain_shadow_map *shadow_map, const lv_heightfield *heightfield,
+                                     lv_rect changed);
 
 void lv_terrain_shadow_map_free(lv_terrain_shadow_map *shadow_map);

@@ -85,3 +85,37 @@ void lv_tile_mesh_unpack(const lv_tile_mesh *mesh, lv_terrain_vertex vertices[LV
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++)
         add_skirt(mesh, side, &vertices[lv_skirt_first_vertex(side)]);
 }
+
+typedef struct eviction {
+    const lv_grid *grid;
+    lv_rect changed;
+} eviction;
+
+// The tiles of a level whose meshes see the change. A mesh's normals look one of its cells further.
+static lv_block_range tiles_seeing(const eviction *e, int level, int page_level) {
+    const double reach = ldexp(lv_max(e->grid->cell.x, e->grid->cell.y), page_level > level ? page_level : level);
+    const lv_block_range blocks = lv_grid_blocks_under(e->grid, lv_rect_grow(e->changed, reach));
+    return (lv_block_range){blocks.first_bx >> level, blocks.first_by >> level, blocks.last_bx >> level,
+                            blocks.last_by >> level};
+}
+
+static bool sees_change(const void *context, uint64_t key) {
+    const lv_tile tile = lv_tile_of_key(key & ~((uint64_t)0xFF << LV_MESH_LEVEL_SHIFT));
+    return lv_block_range_contains(tiles_seeing(context, tile.level, (int)(key >> LV_MESH_LEVEL_SHIFT)),
+                                   (lv_block){tile.x, tile.y});
+}
+
+// It looks up the tiles, unless it is quicker to look through the cache, or the tiles may come from any level of page.
+void lv_tile_meshes_evict(lv_cache *cache, int kind, const lv_heightfield *heightfield, lv_rect changed) {
+    const eviction e = {&heightfield->grid, changed};
+    if (heightfield->pager || lv_block_range_count(tiles_seeing(&e, 0, 0)) > cache->items[kind].count) {
+        lv_cache_evict_if(cache, kind, sees_change, &e);
+        return;
+    }
+    for (int level = 0; level <= lv_grid_root(e.grid).level; level++) {
+        const lv_block_range tiles = tiles_seeing(&e, level, 0);
+        for (int y = tiles.first_by; y <= tiles.last_by; y++)
+            for (int x = tiles.first_bx; x <= tiles.last_bx; x++)
+                lv_cache_evict(cache, kind, lv_tile_mesh_key((lv_tile){level, x, y}, NULL));
+    }
+}

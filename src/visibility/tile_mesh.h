@@ -61,6 +61,9 @@ static inline uint64_t lv_tile_mesh_key(lv_tile tile, const lv_terrain_page *pag
     return lv_tile_key(tile) | (uint64_t)(page ? lv_terrain_page_level(page) : 0) << LV_MESH_LEVEL_SHIFT;
 }
 
+// Evicts the entries of a cache, keyed as above, for every mesh that depends on the heights in a rectangle.
+void lv_tile_meshes_evict(lv_cache *cache, int kind, const lv_heightfield *heightfield, lv_rect changed);
+
 static inline int lv_skirt_first_vertex(lv_side side) {
     return LV_MESH_VERTICES + (int)side * LV_SKIRT_VERTICES;
 }

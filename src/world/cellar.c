@@ -129,6 +129,13 @@ bool lv_cellar_dig(const lv_heightfield *heightfield, const lv_oriented_rect *fo
     return builder.ok;
 }
 
+lv_rect lv_cellar_extent(const lv_aabb *boxes, size_t count) {
+    lv_rect extent = LV_EMPTY_RECT;
+    for (size_t i = 0; i < count; i++)
+        extent = lv_rect_union(extent, lv_rect_grow(lv_aabb_rect(with_lining(boxes[i])), LV_LINING_THICKNESS));
+    return extent;
+}
+
 void lv_cellar_model(const lv_cellar *cellar, lv_model *model) {
     const lv_mesh_builder builder = {model, {LV_MASONRY, 0xC8C0B0}};
     for (size_t i = 0; i < cellar->slabs.count; i++)

@@ -25,6 +25,9 @@ typedef struct lv_cellar {
 bool lv_cellar_dig(const lv_heightfield *heightfield, const lv_oriented_rect *footprint, const lv_aabb *boxes,
                    size_t count, lv_cellar *cellar);
 
+// The rectangle that holds the aprons of these boxes. Empty if there are none.
+lv_rect lv_cellar_extent(const lv_aabb *boxes, size_t count);
+
 // Adds the slabs to an empty model.
 void lv_cellar_model(const lv_cellar *cellar, lv_model *model);
 

@@ -47,6 +47,15 @@ typedef struct lv_road {
 
 typedef LV_ARRAY(lv_road) lv_roads;
 
+// A road that is painted on the ground as a marking.
+typedef struct lv_listed_road {
+    const lv_vec2 *points; // at least two
+    size_t point_count;
+    double width;
+    bool is_graded; // the ground is levelled across it; see terrain/earthwork.h
+    size_t index;   // in the layer's file
+} lv_listed_road;
+
 // Roads and woods at a patch's samples, [north][east], for terrain that is textured by height and slope. Zero is bare.
 typedef struct lv_cover {
     struct lv_cover_sample {
@@ -64,6 +73,10 @@ typedef struct lv_listed_instance {
     bool clears_footprint;      // scenery, and the instances of earlier layers, are removed from the footprint
     double clearance; // the instance is dropped if a later layer clears ground within this many metres of its origin
 
+    bool has_pad;        // the ground under its footprint and its cellar is levelled; see terrain/earthwork.h
+    double pad_blend;    // metres
+    bool follows_ground; // it has been placed on the unshaped land, and rises or sinks as that is shaped
+
     const lv_aabb *cellar; // boxes to dig out under a building. With none, a built-in model may bring its own
     size_t cellar_count;
 
@@ -76,6 +89,13 @@ typedef struct lv_listed_instance {
 // Sets `boxes` to the instance's cellar, in the space of its footprint, and returns their count. A built-in model's own
 // boxes are written to `buffer`.
 size_t lv_listed_cellar(const lv_listed_instance *listed, lv_aabb buffer[LV_BUILTIN_MAX_BOXES], const lv_aabb **boxes);
+
+// The footprint of a listed instance, at the height at which the world has put it.
+static inline lv_oriented_rect lv_listed_footprint(const lv_listed_instance *listed, const lv_instance *placed) {
+    lv_oriented_rect footprint = listed->footprint;
+    footprint.transform.origin.z += placed->transform.origin.z - listed->instance.transform.origin.z;
+    return footprint;
+}
 
 typedef struct lv_content_layer lv_content_layer;
 
@@ -125,8 +145,10 @@ struct lv_content_layer {
     size_t listed_count;
     const lv_rect *holes; // to cut out of the terrain
     size_t hole_count;
+    const lv_listed_road *listed_roads;
+    size_t listed_road_count;
 
-    // These members must not change once the layer has been added.
+    // These members must not change once the layer has been added, except that a place's height may follow the ground.
     const lv_place *places; // the best starting point comes first
     size_t place_count;
     const lv_road *roads; // the roads that `cover` describes

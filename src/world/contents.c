@@ -1,18 +1,8 @@
-#include "world/contents.h"
-
+// Merging the listed contents of a world's layers.
 #include <stdlib.h>
 
-#include "core/hash.h"
-#include "world/cellar.h"
 #include "world/instance_id.h"
 #include "world/world_private.h"
-
-// The result of digging one cellar, in the space of its building.
-typedef struct dug_cellar {
-    lv_model_id lining;
-    size_t cutout_count;
-    const lv_rect *cutouts;
-} dug_cellar;
 
 typedef struct merger {
     lv_contents *out;
@@ -24,117 +14,90 @@ typedef struct merger {
     const char *file;
 } merger;
 
-size_t lv_listed_cellar(const lv_listed_instance *listed, lv_aabb buffer[LV_BUILTIN_MAX_BOXES], const lv_aabb **boxes) {
-    *boxes = listed->cellar_count ? listed->cellar : buffer;
-    if (listed->cellar_count || listed->instance.kind != LV_KIND_BUILDING)
-        return listed->cellar_count;
-    const size_t count = lv_builtin_cellar(listed->instance.model, buffer);
-    for (size_t i = 0; i < count; i++)
-        buffer[i] = lv_aabb_transform(buffer[i], LV_IDENTITY, listed->instance.scale);
-    return count;
-}
-
-static bool add_cutout(const merger *m, lv_oriented_rect shape, lv_error *err) {
+static bool add_cutout(const merger *m, lv_oriented_rect shape, lv_instance_id building, lv_error *err) {
     if (m->out->cutouts.count == LV_MAX_CUTOUTS)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: has more than the limit of %d holes and cellars", m->file,
                        LV_MAX_CUTOUTS);
-    return (LV_PUSH(&m->out->cutouts, (lv_cutout){shape, lv_oriented_rect_bounds(&shape)}) &&
+    return (LV_PUSH(&m->out->cutouts, (lv_cutout){shape, lv_oriented_rect_bounds(&shape), building}) &&
             lv_exclusion_zones_add(&m->out->cutout_zones, shape) && lv_exclusion_zones_add(&m->out->zones, shape)) ||
            lv_out_of_memory(err);
 }
 
-// Copies a cellar into the contents. NULL when memory ran out.
-static const dug_cellar *store_cellar(lv_contents *out, uint64_t key, dug_cellar cellar) {
-    cellar.cutouts = lv_arena_copy(&out->arena, cellar.cutouts, cellar.cutout_count, sizeof *cellar.cutouts);
-    dug_cellar *stored = cellar.lining && cellar.cutouts ? lv_arena_copy(&out->arena, &cellar, 1, sizeof cellar) : NULL;
-    return stored && lv_hashmap_put(&out->cellars, key, stored) ? stored : NULL;
-}
-
-// Reuses an identical cellar from this update or the previous one, or else digs it. NULL when memory ran out.
-static const dug_cellar *find_or_dig(const merger *m, const lv_oriented_rect *footprint, const lv_aabb *boxes,
-                                     size_t count) {
-    const uint64_t key = lv_hash_words(lv_hash_words(0, footprint, sizeof *footprint), boxes, count * sizeof *boxes);
-    const dug_cellar *dug = lv_hashmap_get(&m->out->cellars, key);
-    const dug_cellar *reusable = lv_hashmap_get(&m->previous->cellars, key);
-    if (dug || reusable)
-        return dug ? dug : store_cellar(m->out, key, *reusable);
-
-    lv_cellar cellar = {0};
-    lv_model model = {0};
-    model.out_of_memory = !lv_cellar_dig(&m->world->terrain->heightfield, footprint, boxes, count, &cellar);
-    lv_cellar_model(&cellar, &model);
-    const lv_model_id lining = lv_model_cache_add(lv_assets_imports(m->world->assets), "lining", model);
-    dug = store_cellar(m->out, key, (dug_cellar){lining, cellar.cutouts.count, cellar.cutouts.items});
-    lv_cellar_free(&cellar);
-    return dug;
-}
-
-static bool is_flooded(const lv_terrain *terrain, double floor_z, const lv_aabb *boxes, size_t count) {
-    for (size_t i = 0; terrain->has_water && i < count; i++)
-        if (floor_z + boxes[i].min.z < terrain->water_level)
-            return true;
-    return false;
-}
-
-static bool add_cellar(const merger *m, const lv_listed_instance *building, lv_error *err) {
-    lv_aabb buffer[LV_BUILTIN_MAX_BOXES];
-    const lv_aabb *boxes;
-    const size_t count = lv_listed_cellar(building, buffer, &boxes);
-    if (!count)
-        return true;
-    const lv_transform transform = building->footprint.transform;
-    const char *name = building->instance.name;
-    if (is_flooded(m->world->terrain, transform.origin.z, boxes, count)) {
+static bool add_cellar(const merger *m, lv_merged_instance *merged, lv_error *err) {
+    const lv_listed_instance *building = merged->listed;
+    const lv_instance placed = m->out->instances.items[merged->instance];
+    if (lv_contents_is_flooded(m->world, building, &placed))
         lv_warn(m->log, "%s: buildings[%zu]: the cellar of %s is below the water level, so it is flooded and not dug",
-                m->file, building->index, name ? name : building->model_name);
-        return true;
-    }
-    const dug_cellar *cellar = find_or_dig(m, &building->footprint, boxes, count);
-    if (!cellar || !LV_PUSH(&m->out->instances, (lv_instance){.kind = LV_KIND_LINING,
-                                                              .model = cellar->lining,
-                                                              .transform = transform,
-                                                              .scale = 1,
-                                                              .name = name,
-                                                              .id = lv_id_make(m->layer, LV_ID_LINING, building->key)}))
+                m->file, building->index, placed.name ? placed.name : building->model_name);
+    if (!lv_contents_dig(m->out, m->world, m->previous, building, &placed, &merged->cellar))
         return lv_out_of_memory(err);
-    bool ok = true;
-    for (size_t i = 0; ok && i < cellar->cutout_count; i++)
-        ok = add_cutout(m, (lv_oriented_rect){transform, cellar->cutouts[i]}, err);
+    if (!merged->cellar)
+        return true;
+    merged->cellar->users++;
+    merged->lining = m->out->instances.count;
+    merged->first_cutout = m->out->cutouts.count;
+    merged->first_cutout_zone = m->out->zones.all.count;
+    const lv_transform transform = lv_listed_footprint(building, &placed).transform;
+    bool ok = LV_PUSH(&m->out->instances, (lv_instance){.kind = LV_KIND_LINING,
+                                                        .model = merged->cellar->lining,
+                                                        .transform = transform,
+                                                        .scale = 1,
+                                                        .name = placed.name,
+                                                        .id = lv_id_make(m->layer, LV_ID_LINING, building->key)}) ||
+              lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < merged->cellar->cutout_count; i++)
+        ok = add_cutout(m, (lv_oriented_rect){transform, merged->cellar->cutouts[i]}, placed.id, err);
     return ok;
 }
 
-static bool add_instances(const merger *m, const lv_content_layer *layer) {
+// Fills in `merged`, which has room for all of the layer's instances.
+static bool add_instances(const merger *m, const lv_content_layer *layer, lv_merged_instance *merged) {
+    size_t pad = m->world->ground.shaping.earthworks.count; // the pads are the last earthworks
+    for (size_t i = 0; i < layer->listed_count; i++)
+        pad -= layer->listed[i].has_pad;
     if (!LV_RESERVE(&m->out->instances, layer->listed_count))
         return false;
     for (size_t i = 0; i < layer->listed_count; i++) {
         const lv_listed_instance *listed = &layer->listed[i];
-        lv_instance instance = listed->instance;
-        instance.id = lv_id_make(m->layer, LV_ID_LISTED, listed->key);
-        const lv_vec2 at = lv_vec3_xy(instance.transform.origin);
+        const lv_vec2 at = lv_vec3_xy(listed->instance.transform.origin);
         if (lv_exclusion_zones_near(&m->out->zones, at, listed->clearance) ||
             lv_world_is_mapped_over(m->world, m->layer, at, listed->clearance))
             continue;
-        if (!LV_PUSH(&m->out->instances, instance) ||
-            !lv_hashmap_put(&m->out->listed_by_id, instance.id, (void *)(uintptr_t)listed))
+        lv_instance instance = lv_contents_place(m->world, listed);
+        instance.id = lv_id_make(m->layer, LV_ID_LISTED, listed->key);
+        *merged = (lv_merged_instance){listed, m->out->instances.count, .pad = listed->has_pad ? pad++ : SIZE_MAX};
+        if (!LV_PUSH(&m->out->instances, instance) || !lv_hashmap_put(&m->out->listed_by_id, instance.id, merged++))
             return false;
     }
     return true;
+}
+
+static bool add_roads(const merger *m, const lv_content_layer *layer) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer->listed_road_count; i++) {
+        const lv_listed_road *road = &layer->listed_roads[i];
+        const lv_outline line = {road->points, &(lv_ring){.count = (uint32_t)road->point_count}, 1};
+        ok = lv_markings_add(&m->out->roads, (lv_marking){LV_MARK_DIRT_ROAD, .shape = line, .width = road->width},
+                             lv_grid_rect(lv_world_grid(m->world)));
+    }
+    return ok;
 }
 
 // Adds the instances before the layer's own exclusion zones, so that only later layers can displace them.
 static bool add_layer(const merger *m, const lv_content_layer *layer, lv_error *err) {
     lv_contents *out = m->out;
     const size_t first = out->instances.count;
-    bool ok = add_instances(m, layer) || lv_out_of_memory(err);
+    lv_merged_instance *merged = lv_arena_alloc(&out->arena, layer->listed_count, sizeof *merged);
+    if (!merged || !add_instances(m, layer, merged) || !add_roads(m, layer))
+        return lv_out_of_memory(err);
+    bool ok = true;
     for (size_t i = 0; ok && i < layer->hole_count; i++)
-        ok = add_cutout(m, (lv_oriented_rect){LV_IDENTITY, layer->holes[i]}, err);
-    const lv_listed_instance *listed = layer->listed;
-    for (size_t i = first, end = out->instances.count; ok && i < end; i++) {
-        while (lv_id_make(m->layer, LV_ID_LISTED, listed->key) != out->instances.items[i].id)
-            listed++; // past those that were displaced, and the previous one
-        ok = (!listed->clears_footprint || lv_exclusion_zones_add(&out->zones, listed->footprint) ||
+        ok = add_cutout(m, (lv_oriented_rect){LV_IDENTITY, layer->holes[i]}, 0, err);
+    for (const lv_merged_instance *end = merged + (out->instances.count - first); ok && merged < end; merged++) {
+        merged->zone = out->zones.all.count;
+        ok = (!merged->listed->clears_footprint || lv_exclusion_zones_add(&out->zones, merged->listed->footprint) ||
               lv_out_of_memory(err)) &&
-             add_cellar(m, listed, err);
+             add_cellar(m, merged, err);
     }
     return ok;
 }
@@ -160,17 +123,18 @@ bool lv_contents_build(lv_contents *contents, const lv_world *world, const lv_co
         if (!add_layer(&m, layer, err))
             return false;
     }
-    return index_instances(contents, world) || lv_out_of_memory(err);
+    return (index_instances(contents, world) && lv_markings_finish(&contents->roads)) || lv_out_of_memory(err);
 }
 
 void lv_contents_free(lv_contents *contents, const lv_contents *survivor, lv_assets *assets) {
     for (size_t i = 0; survivor && i < contents->cellars.capacity; i++) {
         const lv_hashmap_slot slot = contents->cellars.slots[i];
         if (slot.value && !lv_hashmap_get(&survivor->cellars, slot.key))
-            lv_model_cache_discard(lv_assets_imports(assets), ((const dug_cellar *)slot.value)->lining);
+            lv_model_cache_discard(lv_assets_imports(assets), ((const lv_dug_cellar *)slot.value)->lining);
     }
     free(contents->instances.items);
     free(contents->cutouts.items);
+    lv_markings_free(&contents->roads);
     lv_instance_index_free(&contents->index);
     lv_hashmap_free(&contents->by_id, NULL);
     lv_hashmap_free(&contents->listed_by_id, NULL);

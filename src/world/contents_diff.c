@@ -1,15 +1,27 @@
 // Finding where two versions of a world's contents differ, by comparing them as multisets of hashes.
-#include "world/contents.h"
+#include "world/contents_private.h"
 
 #include "core/hash.h"
 #include "core/text.h"
 
-// An item is an instance or an exclusion zone, numbered as one list. Every cutout is also an exclusion zone.
-static size_t item_count(const lv_contents *contents) {
+// An item is an instance, an exclusion zone or a part of a road, numbered as one list. Every cutout is also a zone.
+static size_t first_road(const lv_contents *contents) {
     return contents->instances.count + contents->zones.all.count;
 }
 
+static size_t item_count(const lv_contents *contents) {
+    return first_road(contents) + contents->roads.all.count;
+}
+
+static uint64_t hash_road(const lv_marking *road) {
+    const lv_ring ring = *road->shape.rings;
+    return lv_hash_words(lv_hash_words(0, &road->width, sizeof road->width), road->shape.points + ring.first,
+                         ring.count * sizeof(lv_vec2));
+}
+
 static uint64_t item_hash(const lv_contents *contents, size_t index) {
+    if (index >= first_road(contents))
+        return hash_road(&contents->roads.all.items[index - first_road(contents)]);
     if (index >= contents->instances.count)
         return lv_hash_words(0, &contents->zones.all.items[index - contents->instances.count],
                              sizeof(lv_oriented_rect));
@@ -22,9 +34,10 @@ static uint64_t item_hash(const lv_contents *contents, size_t index) {
 }
 
 static lv_rect item_area(const lv_contents *contents, size_t index) {
+    if (index >= first_road(contents))
+        return lv_rect_grow(contents->roads.all.items[index - first_road(contents)].bounds, LV_ROAD_CLEARANCE);
     if (index >= contents->instances.count)
-        return lv_rect_grow(lv_oriented_rect_bounds(&contents->zones.all.items[index - contents->instances.count]),
-                            LV_EXCLUSION_MARGIN);
+        return lv_zone_reach(&contents->zones.all.items[index - contents->instances.count]);
     const lv_vec2 origin = lv_vec3_xy(contents->instances.items[index].transform.origin);
     return (lv_rect){origin, origin};
 }
@@ -40,18 +53,21 @@ static bool add_counts(lv_hashmap *counts, const lv_contents *contents, int step
     return true;
 }
 
-static void add_unmatched(const lv_hashmap *counts, const lv_contents *contents, lv_rect *changed) {
-    for (size_t i = 0; i < item_count(contents); i++)
-        if ((intptr_t)lv_hashmap_get(counts, item_hash(contents, i)) != INTPTR_MAX / 2)
-            *changed = lv_rect_union(*changed, item_area(contents, i));
+static void add_unmatched(const lv_hashmap *counts, const lv_contents *contents, lv_world_change *change) {
+    for (size_t i = 0; i < item_count(contents); i++) {
+        if ((intptr_t)lv_hashmap_get(counts, item_hash(contents, i)) != INTPTR_MAX / 2) {
+            lv_rect_set_add(&change->instances, item_area(contents, i));
+            change->has_markings |= i >= first_road(contents);
+        }
+    }
 }
 
-bool lv_contents_diff(const lv_contents *a, const lv_contents *b, lv_rect *changed) {
+bool lv_contents_diff(const lv_contents *a, const lv_contents *b, lv_world_change *change) {
     lv_hashmap counts = {0};
     const bool ok = add_counts(&counts, a, 1) && add_counts(&counts, b, -1);
     if (ok) {
-        add_unmatched(&counts, a, changed);
-        add_unmatched(&counts, b, changed);
+        add_unmatched(&counts, a, change);
+        add_unmatched(&counts, b, change);
     }
     lv_hashmap_free(&counts, NULL);
     return ok;

@@ -20,4 +20,17 @@ lv_aabb lv_instance_index_bounds(const lv_instance_index *index, lv_tile tile);
 // Copies the landblock's instances of these kinds into `block`. False when memory ran out.
 bool lv_instance_index_fill(const lv_instance_index *index, const lv_grid *grid, lv_kinds kinds, lv_landblock *block);
 
+// Calls `visit` for each instance in a range of landblocks, and returns false as soon as that does.
+bool lv_instance_index_visit(const lv_instance_index *index, const lv_grid *grid, lv_block_range range,
+                             bool (*visit)(void *context, const lv_instance *instance), void *context);
+
+// Prepares for an instance to move to this origin. False when memory ran out.
+bool lv_instance_index_reserve(lv_instance_index *index, const lv_grid *grid, lv_vec2 origin);
+
+// Follows an instance that has moved from `old_origin` to one that was reserved. All instances must be in one array,
+// and have been added in its order. `bounds_of` gives the bounds of any of them.
+typedef lv_aabb lv_instance_bounder(const void *context, const lv_instance *instance);
+void lv_instance_index_move(lv_instance_index *index, const lv_grid *grid, const lv_instance *instance,
+                            lv_vec2 old_origin, lv_instance_bounder *bounds_of, const void *context);
+
 void lv_instance_index_free(lv_instance_index *index);

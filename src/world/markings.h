@@ -39,8 +39,9 @@ typedef enum lv_marking_type {
     LV_MARK_STREET,
     LV_MARK_ROAD,
     LV_MARK_MAIN_ROAD,
-    LV_MARK_TRACE, // a GPX track, or any line that says nothing of itself. It does not keep plants away
-    LV_MARK_TREES, // not painted: a tree stands at each point
+    LV_MARK_DIRT_ROAD, // one of a scene's own
+    LV_MARK_TRACE,     // a GPX track, or any line that says nothing of itself. It does not keep plants away
+    LV_MARK_TREES,     // not painted: a tree stands at each point
     LV_MARKING_TYPES
 } lv_marking_type;
 

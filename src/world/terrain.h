@@ -36,12 +36,13 @@ struct lv_terrain {
     const char *kind;    // as `info` shows it
     const char *assumed; // a description of the settings that had to be guessed, or NULL
 
-    lv_heightfield heightfield;
-    bool has_gaps;         // some cells within the grid may have no ground
-    size_t void_count;     // samples that had no data
-    size_t not_land_count; // those of them that were not filled in
-    size_t tile_count;     // the files that it is joined from, or 0
-    bool may_have_seams;   // each landblock has its own copy of its edges
+    lv_heightfield heightfield; // the world puts its pads and graded roads into this; see terrain/shaped_ground.h
+    bool is_shapeable;          // it may have those
+    bool has_gaps;              // some cells within the grid may have no ground
+    size_t void_count;          // samples that had no data
+    size_t not_land_count;      // those of them that were not filled in
+    size_t tile_count;          // the files that it is joined from, or 0
+    bool may_have_seams;        // each landblock has its own copy of its edges
 
     const lv_georeference *georeference; // NULL if the terrain is nowhere in particular
     bool is_unplaced_land;               // it seems to be real land, but has no CRS
@@ -61,3 +62,8 @@ struct lv_terrain {
     bool has_sky;         // it has its own sky, and uses the game's lighting model
     bool has_retail_mode; // the game's calendar, draw distances and fog apply: --day and --retail
 };
+
+// NaN if it has no sea.
+static inline double lv_terrain_sea_level(const lv_terrain *terrain) {
+    return terrain->has_water ? terrain->water_level : NAN;
+}

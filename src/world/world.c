@@ -40,10 +40,13 @@ lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform plac
     *world = (lv_world){.terrain = terrain,
                         .assets = assets,
                         .placement = {placement.origin, lv_quat_normalise(placement.rotation)},
+                        .ground = {terrain->heightfield, {&world->ground.land}},
                         .room_layer = SIZE_MAX,
                         .map_layer = SIZE_MAX,
                         .lazy = new_lazy()};
     world->samples_directly = samples_directly(world);
+    if (terrain->heightfield.pager) // its overviews may be being built when it is first shaped
+        terrain->heightfield = lv_shaped_ground_heightfield(&world->ground);
     if (world->lazy && (lv_quat_is_level(world->placement.rotation) || lv_world_minmax_tree(world)))
         return world;
     lv_world_close(world);
@@ -62,6 +65,7 @@ void lv_world_close(lv_world *world) {
     lv_drape_close(world->terrain->drape);
     lv_splat_close(world->terrain->splat);
     world->terrain->ops->close(world->terrain);
+    lv_shaping_free(&world->ground.shaping);
     lv_assets_free(world->assets);
     free(world);
 }
@@ -87,19 +91,55 @@ bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err)
     return true;
 }
 
-bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *err) {
+// Land that nothing shapes is read directly, which is faster.
+static void exchange_shaping(lv_world *world, lv_shaping *other) {
+    const lv_shaping own = world->ground.shaping;
+    world->ground.shaping = *other;
+    *other = own;
+    if (!world->ground.land.pager)
+        world->terrain->heightfield =
+            world->ground.shaping.earthworks.count ? lv_shaped_ground_heightfield(&world->ground) : world->ground.land;
+}
+
+static void follow_ground(lv_world *world, lv_world_change *change) {
+    lv_minmax_tree *tree = world->lazy->minmax_tree;
+    if (tree)
+        tree->heightfield = world->terrain->heightfield;
+    for (size_t i = 0; tree && i < change->ground.count; i++)
+        lv_minmax_tree_update(tree, change->ground.rects[i]);
+    lv_rect_set_add_all(&change->instances, &change->ground);
+}
+
+bool lv_world_update(lv_world *world, lv_log log, lv_world_change *change, lv_error *err) {
+    lv_shaping shaping = {&world->ground.land};
     lv_contents next = {0};
-    if (changed)
-        *changed = LV_EMPTY_RECT;
-    const bool ok = lv_contents_build(&next, world, &world->contents, log, err) &&
-                    (!changed || lv_contents_diff(&world->contents, &next, changed) || lv_out_of_memory(err));
-    if (!ok) {
-        lv_contents_free(&next, &world->contents, world->assets);
-        return false;
+    lv_world_change found = {0};
+    bool ok = lv_contents_list_earthworks(world, &shaping, err);
+    if (ok) {
+        lv_shaping_finish(&shaping, &world->ground.shaping, &found.ground);
+        exchange_shaping(world, &shaping);
+        ok = lv_contents_build(&next, world, &world->contents, log, err) &&
+             (!change || lv_contents_diff(&world->contents, &next, &found) || lv_out_of_memory(err));
+        if (!ok)
+            exchange_shaping(world, &shaping);
     }
-    lv_contents_free(&world->contents, &next, world->assets);
-    world->contents = next;
-    world->samples_directly = samples_directly(world);
+    lv_shaping_free(&shaping);
+    lv_contents_free(ok ? &world->contents : &next, ok ? &next : &world->contents, world->assets);
+    if (ok) {
+        world->contents = next;
+        world->samples_directly = samples_directly(world);
+        follow_ground(world, &found);
+    }
+    if (change)
+        *change = ok ? found : (lv_world_change){0};
+    return ok;
+}
+
+bool lv_world_move(lv_world *world, const lv_content_layer *layer, const size_t *indices, size_t count,
+                   lv_world_change *change, lv_error *err) {
+    if (!lv_contents_patch(world, layer, indices, count, change))
+        return lv_world_update(world, (lv_log){0}, change, err);
+    follow_ground(world, change);
     return true;
 }
 

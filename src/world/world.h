@@ -35,9 +35,14 @@ void lv_world_close(lv_world *world);
 // lv_world_update.
 bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err);
 
-// Merges the layers' listed instances and holes, and digs the cellars. On failure the world is unchanged. `changed` may
-// be NULL; otherwise it is set to the rectangle in which anything differs, which may be empty.
-bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *err);
+// Merges the layers' listed instances, holes and roads, shapes the ground and digs the cellars. On failure the world is
+// unchanged. `change` may be NULL.
+bool lv_world_update(lv_world *world, lv_log log, lv_world_change *change, lv_error *err);
+
+// The same, when only the listed instances at these indices of one layer have changed. As a rule its cost does not
+// depend on the size of the terrain or the number of instances.
+bool lv_world_move(lv_world *world, const lv_content_layer *layer, const size_t *indices, size_t count,
+                   lv_world_change *change, lv_error *err);
 
 // ---- Its parts
 
@@ -81,6 +86,9 @@ void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count
 double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
+// The terrain's heights without its pads and graded roads.
+const lv_heightfield *lv_world_unshaped(const lv_world *world);
+
 // Returns true if the point is strictly inside a cutout.
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
 
@@ -92,7 +100,8 @@ bool lv_world_check_reads(const lv_world *world, lv_error *err);
 // ran out.
 const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world);
 
-// The lowest and the highest sample. This may read all of the terrain, and for a paged one is only an estimate.
+// The lowest and the highest sample, of the land or of a pad. This may read all of the terrain, and for a paged one is
+// only an estimate.
 void lv_world_height_range(const lv_world *world, double *lowest, double *highest);
 
 // For a terrain with a layer set; see lv_terrain_ops.

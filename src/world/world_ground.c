@@ -19,6 +19,10 @@ bool lv_world_check_reads(const lv_world *world, lv_error *err) {
     return lv_heightfield_check(&world->terrain->heightfield, 0, err);
 }
 
+const lv_heightfield *lv_world_unshaped(const lv_world *world) {
+    return &world->ground.land;
+}
+
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain) {
     return lv_exclusion_zones_contain(&world->contents.cutout_zones, on_terrain);
 }
@@ -86,6 +90,10 @@ double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double o
 
 void lv_world_height_range(const lv_world *world, double *lowest, double *highest) {
     world->terrain->ops->height_range(world->terrain, lowest, highest);
+    if (world->ground.shaping.blocks.count) {
+        *lowest = lv_min(*lowest, world->ground.shaping.lowest);
+        *highest = lv_max(*highest, world->ground.shaping.highest);
+    }
 }
 
 void lv_world_layer_codes(const lv_world *world, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]) {

@@ -64,6 +64,7 @@ static void clear_scenery(const lv_world *world, lv_instances *instances) {
         const lv_vec2 at = lv_vec3_xy(instance->transform.origin);
         if (instance->kind != LV_KIND_SCENERY ||
             !(lv_exclusion_zones_near(&world->contents.zones, at, LV_EXCLUSION_MARGIN) ||
+              lv_markings_forbid_plants(&world->contents.roads, at, LV_ROAD_CLEARANCE) ||
               lv_world_is_mapped_over(world, lv_id_layer(instance->id), at, LV_CROWN_RADIUS)))
             instances->items[count++] = *instance;
     }
@@ -209,7 +210,8 @@ const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id 
 }
 
 const lv_listed_instance *lv_world_listed(const lv_world *world, lv_instance_id id) {
-    return lv_hashmap_get(&world->contents.listed_by_id, id);
+    const lv_merged_instance *merged = lv_hashmap_get(&world->contents.listed_by_id, id);
+    return merged ? merged->listed : NULL;
 }
 
 bool lv_world_has_rooms(const lv_world *world) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "os/thread.h"
+#include "terrain/shaped_ground.h"
+#include "world/contents_private.h"
 #include "world/world.h"
 
 // Data that is computed on first use. It changes no result, so it may be filled in through a const world.
@@ -16,6 +18,7 @@ struct lv_world {
     lv_terrain *terrain;
     lv_assets *assets;
     lv_transform placement;
+    lv_shaped_ground ground; // the terrain's own heightfield, and how the contents shape it
 
     lv_content_layer *layers[LV_MAX_LAYERS]; // in the order that they were added
     size_t layer_count;

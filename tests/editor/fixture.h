@@ -51,14 +51,14 @@ static inline void on_pause(void *context) {
         lv_frame_builder_pause(f->frame_builder);
 }
 
-static inline void on_changed(void *context, lv_rect on_terrain) {
+static inline void on_changed(void *context, const lv_world_change *change) {
     fixture *f = context;
     lv_world *world = f->collision.world;
     assert_true(f->is_paused);
     f->is_paused = false;
-    f->changed = lv_rect_union(f->changed, on_terrain);
+    f->changed = lv_rect_union(f->changed, lv_rect_set_bounds(&change->instances));
     if (f->frame_builder)
-        lv_frame_builder_invalidate(f->frame_builder, on_terrain);
+        lv_frame_builder_invalidate(f->frame_builder, change);
     lv_collision_world_free(&f->collision);
     f->collision = lv_collision_world_make(world, (lv_budget){0});
 }
@@ -129,7 +129,7 @@ static inline void click(fixture *f, double x, double y) {
 
 static inline void start_drag(fixture *f, double x, double y, double to_x, double to_y) {
     click(f, x, y);
-    assert_true(lv_editor_begin_drag(f->editor));
+    assert_true(lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}));
     assert_done(lv_editor_drag(f->editor, ray_down_at(f, x, y), &f->err));
     assert_done(lv_editor_drag(f->editor, ray_down_at(f, to_x, to_y), &f->err));
 }
@@ -170,7 +170,7 @@ static inline uint64_t hash_world(fixture *f) {
     for (int i = 0; i < 64; i++)
         hash = lv_hash(hash) + hash_block(world, i % 8, i / 8);
     lv_nearby_triangles nearby = {0};
-    for (size_t i = 0; i < scene_objects(f)->count; i++) {
+    for (size_t i = 0; i < lv_scene_instance_count(scene_objects(f)); i++) {
         const lv_vec3 origin = lv_world_contents(world)->instances.items[i].transform.origin;
         const lv_vec3 at = lv_world_from_terrain(world, origin);
         for (int k = 0; k < 12; k++) {

@@ -24,7 +24,8 @@ static void edit_at_random(fixture *f, lv_random *random) {
                      &(lv_pick){instance.kind, lv_world_from_terrain(f->collision.world, instance.transform.origin),
                                 .instance = instance});
     if (roll < 5)
-        assert_done(lv_editor_begin_drag(f->editor) && lv_editor_drag(f->editor, ray_down_at(f, to.x, to.y), &f->err) &&
+        assert_done(lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}) &&
+                    lv_editor_drag(f->editor, ray_down_at(f, to.x, to.y), &f->err) &&
                     lv_editor_rotate(f->editor, to.x, &f->err) && lv_editor_end_drag(f->editor, &f->err));
     else
         assert_done((roll == 5   ? lv_editor_duplicate
@@ -72,7 +73,7 @@ static void a_cutout_follows_its_building_and_the_grab_point_follows_the_pointer
     const lv_pick pick = pick_along(f, ray_between(f, eye, (lv_vec3){42, 41, 34}));
     lv_editor_select(f->editor, &pick);
     assert_string_equal(state_of(f).object->name, "Hut");
-    assert_true(lv_editor_begin_drag(f->editor));
+    assert_true(lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}));
     assert_done(lv_editor_drag(f->editor, ray_between(f, eye, pick.point), &f->err));
     assert_false(state_of(f).is_unsaved);
     const lv_pick_ray ray = ray_between(f, eye, (lv_vec3){70, 45, 34});
@@ -119,7 +120,7 @@ static void a_cancelled_drag_changes_nothing(void **state) {
     drag_and_drop(f, 40, 40, 40, 40);
     assert_false(state_of(f).can_undo);
     click(f, 5, 5);
-    assert_false(lv_editor_begin_drag(f->editor) || state_of(f).is_dragging);
+    assert_false(lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}) || state_of(f).is_dragging);
     assert_matches_file(f);
     close_fixture(f);
 }
@@ -321,11 +322,11 @@ static void an_object_is_added_and_dragged_on_the_floor_of_a_dungeon(void **stat
 
     const lv_pick crate = pick_indoors(f, eye, (lv_vec3){32862, 34938, -11.7});
     lv_editor_select(f->editor, &crate);
-    assert_true(state_of(f).object && lv_editor_begin_drag(f->editor));
+    assert_true(state_of(f).object && lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}));
     const lv_pick_ray aside = {eye, lv_vec3_sub(lv_vec3_add(crate.point, (lv_vec3){1, 1, 0}), eye)};
     assert_done(lv_editor_drag(f->editor, aside, &f->err) && lv_editor_end_drag(f->editor, &f->err));
     assert_near_vec3(state_of(f).object->position, 0.002, 32863, 34939, -12);
-    assert_true(lv_editor_begin_drag(f->editor));
+    assert_true(lv_editor_begin_drag(f->editor, (lv_handle){LV_HANDLE_BODY}));
     const lv_pick_ray into_rock = {eye, {-90, 0, -1}};
     assert_done(lv_editor_drag(f->editor, into_rock, &f->err) && lv_editor_end_drag(f->editor, &f->err));
     assert_done(lv_editor_duplicate(f->editor, &f->err));

@@ -37,7 +37,7 @@ static void assert_failures_change_nothing(fixture *f, edit_function *edit) {
             assert_that(attempt > 1);
             // The last failure may have fallen in on_changed, so the collision world is rebuilt.
             on_pause(f);
-            on_changed(f, LV_EMPTY_RECT);
+            on_changed(f, &(lv_world_change){0});
             return;
         }
         const lv_editor_state after = state_of(f);

@@ -61,10 +61,10 @@ static void ids_are_unique_and_find_the_same_instance_in_a_reopened_world(void *
 }
 
 static lv_rect set_objects(lv_world *world, const lv_scene_object *objects, size_t count) {
-    lv_rect changed;
+    lv_world_change changed;
     lv_error err;
     assert_ok(lv_scene_set_objects(world, objects, count, &changed, &err));
-    return changed;
+    return lv_rect_set_bounds(&changed.instances);
 }
 
 static void identical_objects_are_told_apart_and_keep_their_ids_through_edits(void **state) {
@@ -139,7 +139,8 @@ static void a_failed_update_leaves_the_world_as_it_was(void **state) {
     const size_t cutouts = lv_world_contents(world)->cutouts.count;
 
     lv_error err;
-    assert_fails(lv_scene_set_objects(world, inns, LV_COUNT(inns), &(lv_rect){0}, &err), LV_ERROR_LIMIT, "4096");
+    assert_fails(lv_scene_set_objects(world, inns, LV_COUNT(inns), &(lv_world_change){0}, &err), LV_ERROR_LIMIT,
+                 "4096");
     assert_that(lv_scene_of(world)->objects.count == 1 && lv_world_contents(world)->cutouts.count == cutouts);
     assert_int_equal(lv_world_listed(world, kept.id)->cellar_count, 1);
     const lv_instance *lining = lv_scene_instance(world, 0) + 1;

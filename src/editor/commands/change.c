@@ -1,32 +1,33 @@
-// The command that changes an object's name, position, heading or scale, and the edits that issue it.
+// The command that changes the fields of some objects, and the edits that issue it.
 #include <stdlib.h>
 
 #include "editor/editor_private.h"
-#include "world/placement.h"
-
-#define STEPS_PER_DEGREE 1e6 // headings are rounded, so that many small rotations add up to a short number
+#include "terrain/earthwork.h"
 
 typedef struct change_command {
     lv_command base;
     lv_editor *editor;
-    lv_scene_object before, after;
+    lv_object_list before, after; // of the same objects
 } change_command;
 
 // Sets only the fields in which `from` and `to` differ, so that what another program has done to the others stays. An
 // object that has been deleted meanwhile stays deleted.
-static bool change_fields(lv_editor *editor, const lv_scene_object *from, const lv_scene_object *to, lv_error *err) {
-    lv_object_list objects = {0};
-    if (!lv_object_list_copy(&editor->doc.objects, &objects)) {
-        free(objects.items);
-        return lv_out_of_memory(err);
+static bool change_fields(lv_editor *editor, const lv_object_list *from, const lv_object_list *to, lv_error *err) {
+    lv_object_list wanted = {0};
+    bool ok = LV_RESERVE(&wanted, to->count) || lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < to->count; i++) {
+        const lv_scene_object *object = lv_editor_find(editor, to->items[i].id);
+        if (!object)
+            continue;
+        wanted.items[wanted.count] = *object;
+        lv_scene_object_copy_fields(&wanted.items[wanted.count++], &to->items[i],
+                                    lv_scene_object_differences(&from->items[i], &to->items[i]));
     }
-    lv_scene_object *object = lv_object_list_find(&objects, to->id);
-    if (object)
-        lv_scene_object_copy_fields(object, to, lv_scene_object_differences(from, to));
-    if (!lv_editor_apply_objects(editor, objects, err))
-        return false;
-    lv_editor_select_object(editor, to->id);
-    return true;
+    ok = ok && lv_editor_update_objects(editor, wanted.items, wanted.count, err);
+    free(wanted.items);
+    if (ok)
+        lv_editor_select_objects(editor, to->items, to->count);
+    return ok;
 }
 
 static bool apply(lv_command *base, lv_error *err) {
@@ -39,115 +40,90 @@ static bool revert(lv_command *base, lv_error *err) {
     return change_fields(command->editor, &command->after, &command->before, err);
 }
 
+static void free_command(lv_command *base) {
+    change_command *command = (change_command *)base;
+    free(command->before.items);
+    free(command->after.items);
+    free(command);
+}
+
 static bool visit_objects(lv_command *base, lv_object_visitor *visit, void *context) {
     change_command *command = (change_command *)base;
-    return visit(context, &command->before) && visit(context, &command->after);
+    bool ok = true;
+    for (size_t i = 0; ok && i < command->before.count; i++)
+        ok = visit(context, &command->before.items[i]) && visit(context, &command->after.items[i]);
+    return ok;
 }
 
 static const lv_command_ops OPS = {
-    .apply = apply, .revert = revert, .free = lv_command_free, .visit_objects = visit_objects};
+    .apply = apply, .revert = revert, .free = free_command, .visit_objects = visit_objects};
 
-// A command that changes the selected object to `after`. NULL when memory ran out.
-static lv_command *new_command(lv_editor *editor, const lv_scene_object *after) {
+lv_command *lv_change_command_new(lv_editor *editor) {
     change_command *command = malloc(sizeof *command);
     if (!command)
         return NULL;
-    *command =
-        (change_command){.base.ops = &OPS, .editor = editor, .before = *lv_editor_selected(editor), .after = *after};
-    return &command->base;
+    *command = (change_command){.base.ops = &OPS, .editor = editor};
+    if (lv_editor_copy_selection(editor, &command->before, &(lv_error){0}) &&
+        lv_object_list_copy(&command->before, &command->after))
+        return &command->base;
+    free_command(&command->base);
+    return NULL;
 }
 
-// Changes the selected object to `after`. During a drag the change becomes part of the drag's command.
-static bool change_selected(lv_editor *editor, const lv_scene_object *after, lv_error *err) {
-    const lv_scene_object before = *lv_editor_selected(editor);
-    if (!lv_scene_object_differences(&before, after))
+bool lv_change_command_finish(lv_command *base) {
+    change_command *command = (change_command *)base;
+    for (size_t i = 0; i < command->after.count; i++)
+        command->after.items[i] = *lv_editor_find(command->editor, command->after.items[i].id);
+    return !lv_object_list_is_same(&command->before, &command->after);
+}
+
+bool lv_editor_change_selection(lv_editor *editor, lv_object_list wanted, lv_error *err) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < wanted.count; i++)
+        ok = lv_editor_validate(editor, &wanted.items[i], err);
+    change_command *command = ok ? (change_command *)lv_change_command_new(editor) : NULL;
+    if (!command) {
+        free(wanted.items);
+        return ok && lv_out_of_memory(err);
+    }
+    free(command->after.items);
+    command->after = wanted;
+    if (!lv_object_list_is_same(&command->before, &command->after))
+        return lv_history_execute(&editor->doc.history, &command->base, err);
+    free_command(&command->base);
+    return true;
+}
+
+// Copies the selection once any drag has been cancelled. On failure the list is freed.
+static bool begin_change(lv_editor *editor, lv_object_list *selection, lv_error *err) {
+    if (lv_editor_cancel_drag(editor, err) && lv_editor_copy_selection(editor, selection, err))
         return true;
-    if (editor->doc.drag.command)
-        return change_fields(editor, &before, after, err);
-    lv_command *command = new_command(editor, after);
-    return command ? lv_history_execute(&editor->doc.history, command, err) : lv_out_of_memory(err);
+    free(selection->items);
+    return false;
 }
 
 bool lv_editor_change(lv_editor *editor, const lv_scene_object *wanted, lv_error *err) {
-    if (!lv_editor_check_selection(editor, err))
+    const lv_scene_object fields = *wanted; // which may be the world's own, and change with it
+    lv_object_list selection = {0};
+    if (!begin_change(editor, &selection, err))
         return false;
-    lv_scene_object changed = *lv_editor_selected(editor);
-    const bool had_empty_name = changed.name && !*changed.name;
-    lv_scene_object_copy_fields(&changed, wanted, LV_ALL_OBJECT_FIELDS);
-    if (changed.name && !*changed.name && !had_empty_name) // clearing a name removes its key from the file
-        changed.name = NULL;
-    return lv_editor_validate(editor, &changed, err) && lv_editor_cancel_drag(editor, err) &&
-           change_selected(editor, &changed, err);
+    lv_scene_object *changed = selection.items;
+    const bool had_empty_name = changed->name && !*changed->name;
+    lv_scene_object_copy_fields(changed, &fields, LV_ALL_OBJECT_FIELDS);
+    if (changed->name && !*changed->name && !had_empty_name) // clearing a name removes its key from the file
+        changed->name = NULL;
+    return lv_editor_change_selection(editor, selection, err);
 }
 
-bool lv_editor_rotate(lv_editor *editor, double degrees, lv_error *err) {
-    if (!lv_editor_check_selection(editor, err))
+bool lv_editor_set_pads(lv_editor *editor, bool has_pad, lv_error *err) {
+    lv_object_list selection = {0};
+    if (!begin_change(editor, &selection, err))
         return false;
-    lv_scene_object rotated = *lv_editor_selected(editor);
-    const double steps = round(fmod(rotated.heading + degrees, 360) * STEPS_PER_DEGREE);
-    const double circle = 360 * STEPS_PER_DEGREE;
-    if (degrees != 0)
-        rotated.heading = fmod(steps + circle, circle) / STEPS_PER_DEGREE;
-    // A model in map coordinates rotates where it stands, not about its origin, which is far off the map.
-    const bool is_shifted = lv_vec3_length(lv_editor_model_shift(editor, &rotated)) > 0;
-    if (is_shifted && !lv_editor_place(editor, &rotated, lv_editor_selected_site(editor), err))
-        return false;
-    return lv_editor_validate(editor, &rotated, err) && change_selected(editor, &rotated, err);
-}
-
-// ---- Dragging. The world shows each step at once, and the history gets one command when the drag ends.
-
-bool lv_editor_begin_drag(lv_editor *editor) {
-    lv_error ignored;
-    if (!lv_editor_cancel_drag(editor, &ignored) || !lv_editor_selected(editor))
-        return false;
-    const lv_scene_object *object = lv_editor_selected(editor);
-    const lv_vec3 grab_point = lv_world_to_terrain(lv_editor_world(editor), editor->doc.selection.point);
-    editor->doc.drag = (lv_active_drag){.command = new_command(editor, object),
-                                        .original = *object,
-                                        .motion = lv_drag_make(lv_editor_selected_site(editor), grab_point)};
-    return editor->doc.drag.command != NULL;
-}
-
-bool lv_editor_drag(lv_editor *editor, lv_pick_ray ray, lv_error *err) {
-    lv_active_drag *drag = &editor->doc.drag;
-    if (!drag->command)
-        return true;
-    const lv_ray in_world = {ray.origin, lv_vec3_normalise(ray.direction), 0, INFINITY};
-    const lv_ray on_terrain = lv_ray_to_local(in_world, lv_world_placement(lv_editor_world(editor)), 1);
-    lv_site site;
-    const bool is_on_ground =
-        lv_vec3_length(in_world.direction) > 0 && lv_drag_follow(&drag->motion, editor->collision, on_terrain, &site);
-
-    lv_scene_object moved = *lv_editor_selected(editor);
-    if (!is_on_ground || lv_vec2_distance(lv_vec3_xy(site.position), lv_vec3_xy(drag->motion.start.position)) == 0)
-        lv_scene_object_copy_fields(&moved, &drag->original, LV_OBJECT_POSITION);
-    else if (!lv_editor_place(editor, &moved, site, err))
-        return false;
-    if (!change_selected(editor, &moved, err))
-        return false;
-    drag->is_off_ground = !is_on_ground;
-    return true;
-}
-
-bool lv_editor_end_drag(lv_editor *editor, lv_error *err) {
-    lv_active_drag *drag = &editor->doc.drag;
-    if (!drag->command || drag->is_off_ground)
-        return lv_editor_cancel_drag(editor, err);
-    change_command *command = (change_command *)drag->command;
-    command->after = *lv_editor_selected(editor);
-    if (lv_scene_object_differences(&command->before, &command->after)) {
-        lv_history_record(&editor->doc.history, drag->command);
-        drag->command = NULL;
+    for (lv_scene_object *object = selection.items; object < selection.items + selection.count; object++) {
+        if (object->kind == LV_KIND_BUILDING && object->has_pad != has_pad) {
+            object->has_pad = has_pad;
+            object->pad_blend = LV_DEFAULT_PAD_BLEND;
+        }
     }
-    lv_editor_discard_drag(editor);
-    return true;
-}
-
-bool lv_editor_cancel_drag(lv_editor *editor, lv_error *err) {
-    const lv_active_drag *drag = &editor->doc.drag;
-    if (drag->command && !change_fields(editor, lv_editor_selected(editor), &drag->original, err))
-        return false;
-    lv_editor_discard_drag(editor);
-    return true;
+    return lv_editor_change_selection(editor, selection, err);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "formats/heightmap/paged/pages.h"
+#include "terrain/shaped_ground.h"
 
 _Static_assert((int)LV_MOSAIC_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster or mosaic must fit a grid");
 
@@ -79,6 +80,7 @@ lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
 }
 
 const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield) {
+    heightfield = lv_heightfield_unshaped(heightfield);
     const bool is_map =
         heightfield->read == read_heights || heightfield->read == read_land || heightfield->pager == &LV_HEIGHT_PAGER;
     return is_map ? heightfield->source : NULL;

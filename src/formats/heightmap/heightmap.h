@@ -53,7 +53,7 @@ lv_heightfield lv_heightmap_heightfield(lv_heightmap *map);
 // read on demand does not fill them.
 lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map);
 
-// Returns the heightmap behind a heightfield, or NULL if the heightfield has another source.
+// Returns the heightmap behind a heightfield, without any shaping, or NULL if the heightfield has another source.
 const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield);
 
 // Returns true if the sample nearest to a point had no data.

@@ -148,6 +148,15 @@ bool lv_field_path(const lv_field *field, const char **path) {
     return true;
 }
 
+bool lv_field_flag(const lv_field *field, bool *flag) {
+    char text[sizeof "false" + 1];
+    if (!field->value)
+        return true;
+    const bool is_word = lv_field_as_option(field, text, sizeof text);
+    *flag = is_word && lv_text_equal_nocase(text, "true");
+    return *flag || (is_word && lv_text_equal_nocase(text, "false")) || lv_field_expected(field, "true or false");
+}
+
 bool lv_field_as_option(const lv_field *field, char *text, size_t size) {
     const json_t *value = field->value;
     const char *word = json_is_boolean(value) ? json_is_true(value) ? "true" : "false" : json_string_value(value);

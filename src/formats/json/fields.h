@@ -57,6 +57,9 @@ bool lv_field_list(const lv_field *field);
 // Reads a number, which may be in quotes. Fails if it is further than LV_MAX_COORDINATE from zero.
 bool lv_field_number(const lv_field *field, double *number);
 
+// Reads true or false, which may be in quotes.
+bool lv_field_flag(const lv_field *field, bool *flag);
+
 // Reads an array of `min` to `max` numbers. `form` describes it in the error message.
 bool lv_field_numbers(const lv_field *field, size_t min, size_t max, const char *form, double *numbers);
 

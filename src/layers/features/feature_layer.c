@@ -9,6 +9,7 @@
 #include "layers/features/plants.h"
 #include "layers/features/projection.h"
 #include "layers/features/town.h"
+#include "terrain/shaped_ground.h"
 
 #define MAX_PLANT_HEIGHT 24.0 // metres
 #define MIN_VIEW_RADIUS 60.0
@@ -104,7 +105,8 @@ static void load_model(lv_asset_provider *provider, lv_model_id id, lv_model *mo
     if (cluster_of(layer, id))
         lv_proxy_model(buildings, cluster_of(layer, id), model);
     else
-        lv_building_model(&buildings[lv_asset_key(id)], &layer->site.terrain->heightfield, &layer->markings, model);
+        lv_building_model(&buildings[lv_asset_key(id)], lv_heightfield_unshaped(&layer->site.terrain->heightfield),
+                          &layer->markings, model);
 }
 
 static lv_aabb known_bounds(const lv_asset_provider *provider, lv_model_id id) {

@@ -1,4 +1,5 @@
 #include "layers/heightmap/heightmap_terrain.h"
+#include "terrain/shaped_ground.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@ typedef struct heightmap_terrain {
 } heightmap_terrain;
 
 lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain) {
-    return terrain->heightfield.source;
+    return lv_heightfield_unshaped(&terrain->heightfield)->source;
 }
 
 static void close_terrain(lv_terrain *terrain) {
@@ -39,6 +40,7 @@ lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *assumed, lv_e
                                  .kind = "heightmap",
                                  .assumed = *assumed ? terrain->assumed : NULL,
                                  .heightfield = lv_heightmap_heightfield(&terrain->map),
+                                 .is_shapeable = true,
                                  .has_gaps = map.not_land_count > 0 || map.pages,
                                  .tile_count = map.tile_count,
                                  .void_count = map.void_count,

@@ -73,7 +73,8 @@ static void add_instance(builder *b, lv_kind kind, lv_builtin model, lv_transfor
                                                      .rect = lv_builtin_is_building(instance.model)
                                                                  ? lv_builtin_footprint(model)
                                                                  : (lv_rect){{0, 0}, {0, 0}}},
-                                       .clearance = clearance_of(model)};
+                                       .clearance = clearance_of(model),
+                                       .follows_ground = true};
     b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->settlement->listed, listed);
 }
 

@@ -59,6 +59,7 @@ lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const l
         world, type, name, instance->transform.origin,
         !lv_aabb_is_empty(bounds) ? lv_aabb_transform(bounds, LV_IDENTITY, instance->scale) : FALLBACK_BOX);
     finding.kind = instance->kind;
+    finding.instance = instance->id;
     finding.transform = instance->transform;
     if (is_in_file)
         snprintf(finding.key, sizeof finding.key, "%s[%zu]", listed->list, listed->index);

@@ -14,9 +14,9 @@
 #define CELLAR_MARGIN 1.6  // the camera is this much further from a cellar, so that its building shows too
 
 const char *lv_finding_type_name(lv_finding_type type) {
-    static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating",    "buried",
-                                                        "flooded",      "off_map",       "seam",        "no_room",
-                                                        "outside_room", "bad_link",      "bad_rotation"};
+    static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating", "overhang",
+                                                        "buried",       "flooded",       "off_map",  "seam",
+                                                        "no_room",      "outside_room",  "bad_link", "bad_rotation"};
     return names[type];
 }
 
@@ -49,6 +49,9 @@ void lv_finding_describe(const lv_finding *finding, char *text, size_t size) {
         break;
     case LV_FINDING_FLOATING:
         snprintf(text, size, "%s floats %s above what is under it.", finding->name, length.text);
+        break;
+    case LV_FINDING_OVERHANG:
+        snprintf(text, size, "An edge of %s hangs %s above what is under it.", finding->name, length.text);
         break;
     case LV_FINDING_BURIED:
         snprintf(text, size, "%s is buried %s deep.", finding->name, length.text);
@@ -115,14 +118,15 @@ void lv_findings_sort(lv_findings *findings) {
 
 // A gap is visible only from near its own level.
 lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double fov) {
-    const lv_view_target target = {.transform = finding->transform,
-                                   .box = finding->box,
-                                   .from = finding->from,
-                                   .to = finding->to,
-                                   .room = finding->room,
-                                   .lowest_view = finding->type == LV_FINDING_FLOATING ? LV_FROM_LEVEL
-                                                  : finding->box.max.z == 0            ? LV_FROM_HIGH
-                                                                                       : LV_FROM_LOW,
-                                   .margin = finding->type == LV_FINDING_FLOODED ? CELLAR_MARGIN : 1};
+    const lv_view_target target = {
+        .transform = finding->transform,
+        .box = finding->box,
+        .from = finding->from,
+        .to = finding->to,
+        .room = finding->room,
+        .lowest_view = finding->type == LV_FINDING_FLOATING || finding->type == LV_FINDING_OVERHANG ? LV_FROM_LEVEL
+                       : finding->box.max.z == 0                                                    ? LV_FROM_HIGH
+                                                                                                    : LV_FROM_LOW,
+        .margin = finding->type == LV_FINDING_FLOODED ? CELLAR_MARGIN : 1};
     return lv_target_camera(world, &target, fov);
 }

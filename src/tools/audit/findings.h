@@ -11,6 +11,7 @@ typedef enum lv_finding_type {
     LV_FINDING_DISAGREEMENT,  // between the drawn or collided ground and the queried ground; 0 if one is absent
     LV_FINDING_MISSING_ASSET, // not a length, but the number of instances that lack the asset
     LV_FINDING_FLOATING,      // the smallest gap under the instance
+    LV_FINDING_OVERHANG,      // the greatest gap under an edge of the building's base
     LV_FINDING_BURIED,        // from the ground down to the instance's base
     LV_FINDING_FLOODED,       // from the water down to the cellar's floor
     LV_FINDING_OFF_MAP,       // from the instance's origin to the edge of the map
@@ -36,6 +37,7 @@ typedef struct lv_finding {
     double amount;
 
     lv_kind kind;
+    lv_instance_id instance;           // or 0
     char key[LV_FINDING_KEY_SIZE];     // its place in a scene file, such as "buildings[2]", a spawn's guid, or ""
     char cause[LV_FINDING_CAUSE_SIZE]; // of a missing asset, a disagreement or a fault of a spawn's row
     char file[LV_FINDING_FILE_SIZE];   // for a spawn: where its row is written. Otherwise ""

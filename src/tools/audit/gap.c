@@ -2,10 +2,7 @@
 
 #include "physics/terrain_collision.h"
 
-// Metres.
-#define MIN_SUPPORT_DEPTH                                                                                              \
-    0.01             // by which a support must reach below what it supports, so that no two hold each other up
-#define EPSILON 1e-4 // allows for float rounding
+#define EPSILON 1e-4 // metres; allows for float rounding
 
 #define MIN_NORMAL_Z 1e-6 // a triangle whose unit normal has a smaller z is a wall, and supports nothing
 
@@ -176,7 +173,7 @@ static void test_collider(void *context, const lv_collider *collider) {
     // A room's floor is its lowest point, so a room need not reach lower than what it supports.
     const bool is_room = collider->instance.kind == LV_KIND_ROOM;
     if (collider->bounds.max.z >= query->tested_height ||
-        (!is_room && collider->bounds.min.z > query->bounds.min.z - MIN_SUPPORT_DEPTH))
+        (!is_room && collider->bounds.min.z > query->bounds.min.z - LV_MIN_SUPPORT_DEPTH))
         return;
     lv_aabb under = query->bounds;
     under.min.z = collider->bounds.min.z;

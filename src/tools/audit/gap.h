@@ -4,6 +4,9 @@
 
 #include "physics/collision_world.h"
 
+// Metres by which a support must reach below what it supports, so that no two hold each other up.
+#define LV_MIN_SUPPORT_DEPTH 0.01
+
 typedef struct lv_gap {
     double size;  // metres. Infinite if nothing is under the instance, and 0 if they touch or intersect
     lv_vec3 foot; // the point of the instance at which the gap is smallest

@@ -47,6 +47,7 @@ static const struct {
     [LV_FINDING_DISAGREEMENT] = {"Disagreement", "The drawn or collided ground is not the queried ground."},
     [LV_FINDING_MISSING_ASSET] = {"Missing asset", "A model, texture or record is absent, or cannot be read."},
     [LV_FINDING_FLOATING] = {"Floating", "It is over 5 cm above whatever is under it (scenery 1 cm, a spawn 10 cm)."},
+    [LV_FINDING_OVERHANG] = {"Overhang", "An edge of its base is over 30 cm above what is under it. A pad cures that."},
     [LV_FINDING_BURIED] = {"Buried", "Over half of it is in the ground, with no cellar or room; for scenery, 1 cm."},
     [LV_FINDING_FLOODED] = {"Flooded", "The floor of a cellar is below the water level."},
     [LV_FINDING_OFF_MAP] = {"Off the map", "It is beyond the edge of the terrain."},

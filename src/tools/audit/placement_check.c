@@ -2,6 +2,7 @@
 
 #include "model/builtin/builtin.h"
 #include "tools/audit/gap.h"
+#include "tools/audit/overhang.h"
 #include "world/placement.h"
 
 #define EPSILON 1e-4 // metres, so that rounding does not report an instance that is exactly half buried
@@ -94,6 +95,21 @@ static bool has_space_under(const placement_check *check, double ground) {
     return found;
 }
 
+// A mapped building's walls go down to the ground by construction. A model that has its cellar in it stands on the
+// ground at the level of its origin.
+static void check_overhang(const placement_check *check) {
+    const lv_instance *building = check->instance;
+    if (building->kind != LV_KIND_BUILDING || building->cluster)
+        return;
+    const lv_listed_instance *listed = lv_world_listed(check->list->world, building->id);
+    const bool has_own_cellar =
+        listed && listed->cellar_count && lv_asset_source_of(building->model) != LV_ASSET_BUILTIN;
+    const double floor = has_own_cellar ? lv_listed_footprint(listed, building).transform.origin.z : -INFINITY;
+    const lv_gap gap = lv_overhang_of(check->collision, building, lv_max(check->bounds.min.z, floor));
+    if (gap.size > 0)
+        add_finding(check, LV_FINDING_OVERHANG, gap.foot, gap.foot.z - gap.size);
+}
+
 // If nothing at all is under the instance, the gap is measured to the ground that a hole has removed.
 static void check_gap(const placement_check *check, lv_vec3 base, double ground) {
     const lv_gap gap = lv_gap_under(check->collision, check->instance, check->room, LV_INSTANCE_TOLERANCE);
@@ -102,6 +118,8 @@ static void check_gap(const placement_check *check, lv_vec3 base, double ground)
     if (isfinite(gap.size)) {
         if (gap.size > LV_INSTANCE_TOLERANCE)
             add_finding(check, LV_FINDING_FLOATING, gap.foot, gap.foot.z - gap.size);
+        else
+            check_overhang(check);
     } else if (base.z - ground > LV_INSTANCE_TOLERANCE) {
         add_finding(check, LV_FINDING_FLOATING, base, ground);
     } else if (isnan(ground) && !check->room && lv_vec2_distance(origin, on_map) > 0) {

@@ -7,6 +7,7 @@
 #include "terrain/excerpt.h"
 #include "terrain/shading.h"
 #include "tools/map/map.h"
+#include "visibility/marking_paint.h"
 #include "visibility/terrain_colour.h"
 #include "world/placement.h"
 
@@ -233,8 +234,9 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
                        .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                        .light = lv_vec3_direction(315, 45),
                        .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
-    const lv_aabb bounds = terrain->drape || lv_world_markings(canvas->world) ? lv_world_bounds(canvas->world)
-                                                                              : (lv_aabb){0},
+    const lv_aabb bounds = terrain->drape || !lv_rect_is_empty(lv_marking_extent(canvas->world))
+                               ? lv_world_bounds(canvas->world)
+                               : (lv_aabb){0},
                   column = lv_aabb_from_rect(canvas->region, bounds.min.z, bounds.max.z);
     const lv_rect on_terrain = lv_aabb_rect(lv_aabb_to_local(column, p.placement, 1));
     const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err) &&
