@@ -53,16 +53,6 @@ static int read_name(const char *text, const char *const *names, int count) {
     return 0;
 }
 
-static bool read_diagonals(const char *text, lv_diagonal_rule *rule) {
-    for (lv_diagonal_rule each = 0; each < LV_DIAGONAL_RULES; each++) {
-        if (lv_text_equal_loosely(text, lv_diagonal_rule_name(each))) {
-            *rule = each;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_integer_in(double number, double min, double max) {
     return number == floor(number) && number >= min && number <= max;
 }
@@ -86,7 +76,7 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
         options->height_offset = n[0];
         return options->has_height_offset = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
     case LV_SET_DIAGONALS:
-        return map->has_diagonals = read_diagonals(text, &map->diagonals);
+        return map->has_diagonals = lv_diagonal_rule_parse(text, &map->diagonals);
     case LV_SET_CRS:
         return *text && snprintf(map->crs, sizeof map->crs, "%s", text) < (int)sizeof map->crs;
     case LV_SET_NODATA:

@@ -206,6 +206,8 @@ static bool describe(const lv_gdal *gdal, lv_dataset *dataset, lv_dataset_use us
     info->offset = gdal->GDALGetRasterOffset(band, NULL);
     info->overview_count = gdal->GDALGetOverviewCount(band);
     lv_text_append(info->unit, sizeof info->unit, unit ? unit : "");
+    const char *diagonals = gdal->GDALGetMetadataItem(dataset->handle, LV_DIAGONALS_ITEM, NULL);
+    lv_text_append(info->diagonals, sizeof info->diagonals, diagonals ? diagonals : "");
     if (use == LV_FOR_HEIGHTS)
         read_parts(gdal, dataset);
     gdal->GDALGetBlockSize(band, &block_cols, &dataset->block_rows);

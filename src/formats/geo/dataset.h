@@ -14,6 +14,8 @@
 #include "image/raster.h"
 #include "os/path.h"
 
+#define LV_DIAGONALS_ITEM "LANDVIEW_DIAGONALS" // in the metadata of an exported GeoTIFF
+
 typedef struct lv_dataset lv_dataset;
 
 // Decides which bands become channels. A mask, or an alpha band, is always the last channel.
@@ -33,6 +35,7 @@ typedef struct lv_dataset_info {
     double nodata;                // NaN for none
     double scale, offset;         // from a sample to its value
     char unit[32];                // of the values, or ""
+    char diagonals[16];           // the value of LV_DIAGONALS_ITEM, or ""
     bool has_palette;
     lv_rgba palette[256];
     int overview_count;

@@ -39,7 +39,7 @@
     X(GDALGetRasterColorTable) X(GDALGetRasterCount) X(GDALGetRasterDataType) X(GDALGetRasterNoDataValue)              \
     X(GDALGetRasterOffset) X(GDALGetRasterScale) X(GDALGetRasterUnitType) X(GDALGetSpatialRef) X(GDALIdentifyDriverEx) \
     X(GDALOpenEx) X(GDALRasterIOEx) X(GDALSetGeoTransform) X(GDALSetRasterNoDataValue) X(GDALSetRasterUnitType)        \
-    X(GDALSetSpatialRef) X(GDALGetCacheMax64) X(GDALSetCacheMax64)                                                     \
+    X(GDALSetSpatialRef) X(GDALGetCacheMax64) X(GDALSetCacheMax64) X(GDALSetMetadataItem)                              \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx)                          \
     X(GDALDatasetGetLayer) X(GDALDatasetGetLayerCount) X(GDALDatasetGetNextFeature)                                    \
     X(OGR_F_Destroy) X(OGR_F_GetFieldAsString) X(OGR_F_GetGeometryRef) X(OGR_F_IsFieldSetAndNotNull)                   \

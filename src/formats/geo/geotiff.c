@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/geo/dataset.h"
 #include "formats/geo/gdal.h"
 
 #define PLAIN_METRES "LOCAL_CS[\"unnamed\",UNIT[\"metre\",1,AUTHORITY[\"EPSG\",\"9001\"]]]"
@@ -17,6 +18,8 @@ static bool set_tags(const lv_gdal *gdal, GDALDatasetH file, const lv_geotiff *c
     const bool ok = srs && gdal->GDALSetSpatialRef(file, srs) == CE_None &&
                     gdal->GDALSetGeoTransform(file, matrix) == CE_None &&
                     gdal->GDALSetRasterNoDataValue(band, NAN) == CE_None &&
+                    (!content->diagonals ||
+                     gdal->GDALSetMetadataItem(file, LV_DIAGONALS_ITEM, content->diagonals, NULL) == CE_None) &&
                     (!content->is_in_metres || gdal->GDALSetRasterUnitType(band, "m") == CE_None);
     if (srs)
         gdal->OSRDestroySpatialReference(srs);

@@ -9,8 +9,9 @@
 typedef struct lv_geotiff {
     lv_rows heights; // 32-bit floats, with NaN for no data
     lv_geotransform geotransform;
-    const char *crs;   // a definition, or NULL for plain metres that are nowhere in particular
-    bool is_in_metres; // false if the heights are in the unit of the vertical CRS
+    const char *crs;       // a definition, or NULL for plain metres that are nowhere in particular
+    bool is_in_metres;     // false if the heights are in the unit of the vertical CRS
+    const char *diagonals; // the name of the rule that splits its cells, or NULL
 } lv_geotiff;
 
 // The file is uncompressed, so that any program can read it. It is put together in memory.

@@ -40,6 +40,10 @@ static bool take_description(const lv_dataset_info *info, lv_load_context *load,
     if (info->has_control_points && !lv_geotransform_exists(&info->geotransform))
         lv_warn(load->log, "%s: is placed only by control points, which are not used; gdalwarp makes a grid of it",
                 load->path);
+    if (*info->diagonals && !load->options.has_diagonals &&
+        !lv_diagonal_rule_parse(info->diagonals, &load->options.diagonals))
+        return LV_FAIL(err, LV_ERROR_CORRUPT, LV_DIAGONALS_ITEM " cannot be '%s'; --diagonals overrides it",
+                       info->diagonals);
     load->holds_metres |= load->unit > 0 || load->scale != 1 || load->offset != 0;
     load->crs = info->crs ? lv_text_copy(info->crs) : NULL;
     return load->crs || !info->crs || lv_out_of_memory(err);

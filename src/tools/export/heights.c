@@ -27,7 +27,7 @@ typedef struct heightmap_writer {
 
 typedef struct heightmap_format {
     lv_output_writer *write;
-    bool is_16_bit, has_sidecar_file, loses_diagonals;
+    bool is_16_bit, has_sidecar_file;
 } heightmap_format;
 
 static bool has_nodata(const heightmap_writer *writer) {
@@ -117,7 +117,7 @@ static double rotation_shift(const lv_export_job *job) {
     return shift;
 }
 
-static void warn_about_losses(const lv_exported_heights *heights, const heightmap_format *format) {
+static void warn_about_losses(const lv_exported_heights *heights) {
     const lv_export_job *job = heights->job;
     const lv_quat rotation = lv_world_placement(job->world).rotation;
     const lv_diagonal_rule rule = lv_world_grid(job->world)->diagonals;
@@ -140,9 +140,6 @@ static void warn_about_losses(const lv_exported_heights *heights, const heightma
                 "%s: starts at 0,0 when it is opened, so some cells are split along their other diagonal; .glb and "
                 ".obj keep the true ones",
                 job->path);
-    if (rule != LV_DIAGONALS_GAME && format->loses_diagonals)
-        lv_warn(job->options.log, "%s: does not record how its cells are split, so open it with --diagonals %s",
-                job->path, lv_diagonal_rule_name(rule));
 }
 
 static const void *row_of_u16(void *context, int row) {
@@ -242,6 +239,8 @@ static bool write_geotiff(FILE *stream, const void *content, lv_error *err) {
     heightmap_writer writer = *(const heightmap_writer *)content;
     lv_geotiff geotiff = place_of(&writer);
     geotiff.heights = rows_of(&writer);
+    const lv_diagonal_rule rule = writer.heightfield->grid.diagonals;
+    geotiff.diagonals = rule == LV_DIAGONALS_GAME ? NULL : lv_diagonal_rule_name(rule);
     return lv_geotiff_write(stream, &geotiff, err);
 }
 
@@ -298,7 +297,7 @@ static bool export_heightmap(lv_export_job *job, heightmap_format format, lv_err
                     (!format.has_sidecar_file || add_sidecar(&writer, err)) &&
                     (!engine || finish_for_engine(&writer.heights, err));
     if (ok)
-        warn_about_losses(&writer.heights, &format);
+        warn_about_losses(&writer.heights);
     lv_height_reader_free(&reader);
     free(writer.z);
     free(writer.out);
@@ -322,5 +321,5 @@ bool lv_export_exr(lv_export_job *job, lv_error *err) {
 }
 
 bool lv_export_geotiff(lv_export_job *job, lv_error *err) {
-    return export_heightmap(job, (heightmap_format){write_geotiff, .loses_diagonals = true}, err);
+    return export_heightmap(job, (heightmap_format){write_geotiff}, err);
 }

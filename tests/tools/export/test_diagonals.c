@@ -136,7 +136,7 @@ static void exported_meshes_follow_each_rule(void **state) {
 
 // The region starts at an odd cell, from which the game's rule cannot be kept, and `alternate` needs one cell more.
 static void check_heightmaps(lv_world *world, lv_diagonal_rule rule) {
-    static const char *const paths[] = {"out.png", "out.r16", "out.r32", "out.exr"};
+    static const char *const paths[] = {"out.png", "out.r16", "out.r32", "out.exr", "out.tif"};
     const bool has_region = rule != LV_DIAGONALS_GAME;
     const lv_vec2 corner = {has_region ? (3 - (rule == LV_DIAGONALS_ALTERNATE)) * CELL_X : 0, has_region * 2 * CELL_Y};
     lv_random random = {3};
