@@ -40,7 +40,8 @@ void lv_editor_clear(lv_editor *editor) {
 }
 
 bool lv_editor_undo(lv_editor *editor, lv_error *err) {
-    return editor->doc.drag.command ? lv_editor_cancel_drag(editor, err) : lv_history_undo(&editor->doc.history, err);
+    const bool is_moving = editor->doc.drag.command && !editor->doc.drag.is_placing;
+    return lv_editor_cancel_drag(editor, err) && (is_moving || lv_history_undo(&editor->doc.history, err));
 }
 
 bool lv_editor_redo(lv_editor *editor, lv_error *err) {

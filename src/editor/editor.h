@@ -140,7 +140,7 @@ bool lv_editor_change_files(lv_editor *editor, const lv_setting_changes *from, c
 void lv_editor_forget_refused_change(lv_editor *editor);
 
 // Each selects the objects that it changes or restores, and does nothing if there is nothing to undo or redo. An undo
-// during a drag only cancels the drag.
+// during a drag only cancels the drag, unless that is a preview.
 bool lv_editor_undo(lv_editor *editor, lv_error *err);
 bool lv_editor_redo(lv_editor *editor, lv_error *err);
 

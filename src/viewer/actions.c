@@ -9,6 +9,7 @@
 #include "viewer/documents.h"
 #include "viewer/navigation.h"
 #include "viewer/portals.h"
+#include "viewer/road_tool.h"
 #include "viewer/spawns.h"
 #include "viewer/subject_view.h"
 #include "world/places.h"
@@ -52,6 +53,7 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
         [LV_DO_WALK] = s->player.is_walking,
         [LV_DO_ORBIT] = s->is_orbiting,
         [LV_DO_MEASURE] = s->measurement.is_on,
+        [LV_DO_DRAW_ROAD] = s->road_tool.is_on,
         [LV_DO_COLLISION] = s->shows_collision,
         [LV_DO_CUTOUTS] = s->shows_cutouts,
         [LV_DO_SLICE] = s->frame.debug_draw.is_sliced,
@@ -72,7 +74,7 @@ bool lv_action_suits_world(const lv_session *s, lv_action action) {
     const bool is_for_dat_files = action == LV_DO_ENTER_PORTAL || action == LV_DO_COPY_SQL ||
                                   action == LV_DO_SHOW_ROOMS || action == LV_DO_SHOW_SPAWNS || action == LV_DO_MOTION ||
                                   (action >= LV_DO_BROWSE && action <= LV_DO_PREVIOUS_USE);
-    return !is_for_dat_files || lv_spawns_is_dat_world(s);
+    return lv_spawns_is_dat_world(s) ? action != LV_DO_DRAW_ROAD : !is_for_dat_files;
 }
 
 bool lv_action_is_enabled(const lv_session *s, lv_action action) {
@@ -152,8 +154,10 @@ static void zoom_panels(lv_session *s, int steps) {
 }
 
 static bool add_at_pointer(lv_session *s, lv_error *err) {
-    const lv_pick pick = lv_session_pick(s);
     s->is_placing = false;
+    if (lv_editor_state_of(s->editor).is_placing)
+        return lv_editor_end_drag(s->editor, err);
+    const lv_pick pick = lv_session_pick(s);
     return pick.kind == LV_KIND_SKY ? LV_FAIL(err, LV_ERROR_USAGE, "there is no ground under the pointer")
                                     : lv_editor_add(s->editor, s->model_kind, s->model, &pick, err);
 }
@@ -213,7 +217,9 @@ static void run_measuring_action(lv_session *s, lv_action action) {
         const bool was_on = m->is_on;
         lv_measurement_free(m);
         m->is_on = !was_on;
-        s->is_placing = false;
+        s->is_placing = s->road_tool.is_on = false;
+    } else if (action == LV_DO_UNMEASURE && s->road_tool.is_on) {
+        lv_road_tool_take_back(s);
     } else if (action == LV_DO_UNMEASURE && m->points.count) {
         m->points.count--;
         lv_session_check(s, lv_measurement_update(m, s->hot_reload.world, &err), &err);
@@ -273,6 +279,12 @@ static bool run_edit_action(lv_session *s, lv_action action, lv_error *err) {
         return lv_editor_redo(s->editor, err);
     case LV_DO_ADD:
         return add_at_pointer(s, err);
+    case LV_DO_DRAW_ROAD:
+        if (s->road_tool.is_on)
+            s->road_tool.is_on = false;
+        else
+            lv_road_tool_begin(s, false);
+        return true;
     case LV_DO_DUPLICATE:
         return lv_editor_duplicate(s->editor, err);
     case LV_DO_DELETE:
@@ -310,19 +322,22 @@ void lv_action_begin_placing(lv_session *s, const char *model, lv_kind kind) {
     lv_subject_view_leave(s);
     snprintf(s->model, sizeof s->model, "%s", model);
     s->model_kind = kind;
-    s->is_placing = true;
+    s->is_placing = s->needs_redraw = true;
+    s->road_tool.is_on = false;
+    lv_error err;
+    lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err); // which may preview another model
 }
 
 void lv_action_escape(lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     lv_error err;
     s->needs_redraw |= !s->dialog;
-    if (editing.is_dragging)
+    if (editing.is_dragging && !editing.is_placing)
         lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     else if (s->dialog)
         lv_session_show_dialog(s, LV_NO_DIALOG);
-    else if (s->is_placing)
-        s->is_placing = false;
+    else if (s->is_placing || s->road_tool.is_on)
+        s->is_placing = s->road_tool.is_on = false;
     else if (s->frame.subject && !lv_world_is_model_file(s->hot_reload.world))
         lv_subject_view_leave(s);
     else if (s->workbench.browser.is_open)

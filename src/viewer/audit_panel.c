@@ -13,6 +13,32 @@ enum { MAX_COMPARED = 1000 }; // the worst rows, which become findings
 #define MARK_SIZE 0.5            // metres from such a row to the sides of its box
 #define SCAN_TIME_PER_FRAME 0.02 // seconds; events are handled in between
 
+// The scene's building that the current finding is about, or NULL. After a reload its id may be another's.
+static const lv_scene_object *overhanging_building(const lv_session *s, lv_instance *instance) {
+    const lv_world *world = s->hot_reload.world;
+    const lv_finding *finding =
+        s->audit_panel.current ? &s->audit_panel.findings.items[s->audit_panel.current - 1] : NULL;
+    const bool is_in_place = finding && finding->type == LV_FINDING_OVERHANG &&
+                             lv_world_find_instance(world, finding->instance, instance, &(lv_block){0}) &&
+                             lv_vec3_distance(instance->transform.origin, finding->transform.origin) == 0;
+    return is_in_place ? lv_scene_object_of(world, finding->instance) : NULL;
+}
+
+bool lv_audit_panel_offers_pad(const lv_session *s) {
+    const lv_scene_object *building = overhanging_building(s, &(lv_instance){0});
+    return building && !building->has_pad && lv_world_terrain(s->hot_reload.world)->is_shapeable;
+}
+
+void lv_audit_panel_add_pad(lv_session *s) {
+    lv_instance instance;
+    lv_error err;
+    if (!overhanging_building(s, &instance))
+        return;
+    const lv_vec3 origin = lv_world_from_terrain(s->hot_reload.world, instance.transform.origin);
+    lv_editor_select(s->editor, &(lv_pick){instance.kind, origin, {0, 0, 1}, instance});
+    lv_session_check(s, lv_editor_set_pads(s->editor, true, &err), &err);
+}
+
 void lv_audit_panel_invalidate(lv_audit_panel *audit_panel) {
     lv_scan_close(audit_panel->scan);
     audit_panel->scan = NULL;

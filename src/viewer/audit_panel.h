@@ -20,6 +20,10 @@ void lv_audit_panel_show(lv_session *s, size_t number);
 // changed, this starts a scan, and takes the step when that is complete.
 void lv_audit_panel_step(lv_session *s, int step);
 
+// Returns true if the finding that is shown is an overhang that a pad can cure. The second function adds that pad.
+bool lv_audit_panel_offers_pad(const lv_session *s);
+void lv_audit_panel_add_pad(lv_session *s);
+
 // Call this before the world changes. It stops any scan, and marks the findings as outdated.
 void lv_audit_panel_invalidate(lv_audit_panel *audit_panel);
 

@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include "core/text.h"
+#include "editor/handles.h"
 #include "formats/image/save.h"
 #include "layers/dat/dat_world.h"
 #include "os/path.h"
@@ -16,9 +17,12 @@
 #include "viewer/changes.h"
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
+#include "viewer/road_tool.h"
 #include "viewer/subject_view.h"
+#include "world/placement.h"
 
 #define DEFAULT_CONTOUR_COUNT 40.0 // from the lowest ground to the highest
+#define BAND_STYLE ((lv_debug_line){.colour = {255, 255, 255, 255}, .width = 1.5F, .is_on_top = true})
 
 static double default_contour_step(const lv_world *world) {
     double lowest, highest;
@@ -33,9 +37,25 @@ static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
            (!s->shows_cutouts || lv_outline_cutouts(&s->player.collision, eye, lines));
 }
 
+// The band is drawn a metre in front of the eye.
+static bool outline_band(const lv_session *s, const lv_view *view, lv_debug_lines *lines) {
+    const lv_vec2 a = s->band_start, b = s->pointer, pixels[] = {a, {b.x, a.y}, b, {a.x, b.y}};
+    lv_vec3 corners[LV_COUNT(pixels)];
+    for (size_t i = 0; i < LV_COUNT(pixels); i++) {
+        const lv_pick_ray ray = lv_pick_ray_through(view, pixels[i]);
+        corners[i] =
+            lv_world_to_terrain(s->hot_reload.world, lv_vec3_add(ray.origin, lv_vec3_normalise(ray.direction)));
+    }
+    return lv_debug_lines_add_loop(lines, BAND_STYLE, corners, LV_COUNT(corners));
+}
+
 static bool outline_selection(lv_session *s, lv_debug_lines *lines) {
-    const lv_pick selection = lv_editor_state_of(s->editor).selection;
-    return (selection.kind == LV_KIND_SKY || lv_outline_pick(&s->player.collision, &selection, lines)) &&
+    const lv_editor_state state = lv_editor_state_of(s->editor);
+    const lv_view view = lv_session_view(s);
+    const bool is_road = state.object && lv_scene_object_is_road(state.object);
+    return (is_road || lv_outline_pick(&s->player.collision, &state.selection, lines)) &&
+           lv_handles_outline(s->editor, &view, s->hovered, lines) && lv_road_tool_outline(s, lines) &&
+           (!s->has_band || outline_band(s, &view, lines)) &&
            (!s->audit_panel.current ||
             lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.current - 1], lines));
 }
@@ -179,15 +199,28 @@ static void append_camera(char *title, const lv_session *s) {
                lv_keys_label(&s->settings.keys, LV_DO_THROW).text);
 }
 
+static void append_selection(char *title, const lv_editor_state *editing) {
+    const lv_scene_object *object = editing->object;
+    const lv_instance *instance = &editing->selection.instance;
+    append(title, " | %s ", editing->is_placing ? "placing" : editing->is_dragging ? "dragging" : "selected");
+    if (editing->count > 1)
+        append(title, "%zu items", editing->count);
+    else if (object && lv_scene_object_is_road(object))
+        append(title, "road of %zu points", object->point_count);
+    else if (object)
+        append(title, "%s %s at %.1f,%.1f", lv_kind_name(object->kind), object->name ? object->name : object->model,
+               instance->transform.origin.x, instance->transform.origin.y);
+    else
+        append(title, "%s%s%s", lv_kind_name(editing->selection.kind), instance->name ? " " : "",
+               instance->name ? instance->name : "");
+}
+
 static void append_editing(char *title, const lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     if (editing.selection.kind != LV_KIND_SKY)
-        append(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
-    if (!editing.object && editing.selection.instance.name)
-        append(title, " %s", editing.selection.instance.name);
-    if (editing.object)
-        append(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
-               editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);
+        append_selection(title, &editing);
+    if (s->road_tool.is_on)
+        append(title, " | drawing a road");
     if (s->measurement.is_on)
         append(title, " | measured %.2f m, rise %.2f m", lv_measurement_totals(&s->measurement).distance,
                lv_measurement_totals(&s->measurement).rise);

@@ -57,6 +57,7 @@ static const lv_action_info ACTIONS[LV_ACTION_COUNT] = {
     [LV_DO_REDO] = {"redo", "Redo", "Ctrl+Y", LV_KEY_REPEATS},
     [LV_DO_CHOOSE_MODEL] = {"choose_model", "Choose a model…", "Ctrl+M"},
     [LV_DO_ADD] = {"add", "Add the last model", "Insert"},
+    [LV_DO_DRAW_ROAD] = {"draw_road", "Draw a road", "J"},
     [LV_DO_DUPLICATE] = {"duplicate", "Duplicate", "Ctrl+D"},
     [LV_DO_DELETE] = {"delete", "Delete", "Delete"},
     [LV_DO_ROTATE_RIGHT] = {"turn", "Rotate right", "R", LV_KEY_REPEATS},

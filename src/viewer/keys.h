@@ -65,6 +65,7 @@ typedef enum lv_action {
     LV_DO_REDO,
     LV_DO_CHOOSE_MODEL,
     LV_DO_ADD,
+    LV_DO_DRAW_ROAD,
     LV_DO_DUPLICATE,
     LV_DO_DELETE,
     LV_DO_ROTATE_RIGHT,

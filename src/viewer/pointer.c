@@ -1,7 +1,9 @@
 #include "viewer/pointer.h"
 
+#include "editor/handles.h"
 #include "viewer/actions.h"
 #include "viewer/navigation.h"
+#include "viewer/road_tool.h"
 #include "viewer/spawns.h"
 
 #define DEGREES_PER_POINT 0.16 // of mouse movement
@@ -14,31 +16,97 @@ static void record_position(lv_session *s, int x, int y) {
     s->pointer = lv_vec2_scale((lv_vec2){x + 0.5, y + 0.5}, (double)lv_session_view(s).width / SDL_max(points, 1));
 }
 
+static bool update_preview(lv_session *s, lv_pick_ray ray, lv_error *err) {
+    if (!s->is_placing || !s->is_pointer_on_view || s->dialog)
+        return !lv_editor_state_of(s->editor).is_placing || lv_editor_cancel_drag(s->editor, err);
+    s->is_placing = lv_editor_preview(s->editor, s->model_kind, s->model, ray, &s->frame, err);
+    return s->is_placing;
+}
+
 void lv_pointer_update_drag(lv_session *s) {
-    if (!lv_editor_state_of(s->editor).is_dragging)
+    const lv_view view = lv_session_view(s);
+    const lv_pick_ray ray = lv_pick_ray_through(&view, s->pointer);
+    lv_error err;
+    lv_session_check(s, update_preview(s, ray, &err) && lv_editor_drag(s->editor, ray, &err), &err);
+}
+
+static bool has_tool(const lv_session *s) {
+    return s->is_placing || s->road_tool.is_on || s->measurement.is_on;
+}
+
+static void update_hovered(lv_session *s) {
+    if (lv_editor_state_of(s->editor).is_dragging)
         return;
     const lv_view view = lv_session_view(s);
-    lv_error err;
-    lv_session_check(s, lv_editor_drag(s->editor, lv_pick_ray_through(&view, s->pointer), &err), &err);
+    const bool can_grab = s->is_pointer_on_view && !has_tool(s) && !s->has_band && !s->frame.subject;
+    const lv_handle handle = can_grab ? lv_handle_under(s->editor, &view, s->pointer) : (lv_handle){LV_HANDLE_BODY};
+    s->needs_redraw |= !lv_handle_equal(handle, s->hovered);
+    s->hovered = handle;
+}
+
+static bool extends_selection(void) {
+    return SDL_GetModState() & (KMOD_SHIFT | KMOD_CTRL | KMOD_GUI);
+}
+
+static void use_tool(lv_session *s) {
+    if (s->is_placing) {
+        lv_pointer_update_drag(s);
+        const bool goes_on = s->is_placing && extends_selection();
+        if (s->is_placing)
+            lv_action_run(s, LV_DO_ADD);
+        s->is_placing = goes_on;
+    } else if (s->road_tool.is_on) {
+        lv_road_tool_click(s);
+    } else {
+        lv_action_measure_at_pointer(s);
+    }
 }
 
 static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
-    if (s->is_placing) {
-        lv_action_run(s, LV_DO_ADD);
+    s->needs_redraw = true;
+    if (has_tool(s)) {
+        use_tool(s);
         return;
     }
-    if (s->measurement.is_on) {
-        lv_action_measure_at_pointer(s);
+    update_hovered(s);
+    if (s->hovered.type != LV_HANDLE_BODY && !extends_selection()) {
+        lv_editor_begin_drag(s->editor, s->hovered);
+        lv_pointer_update_drag(s);
         return;
     }
     const lv_pick pick = lv_session_pick(s);
-    lv_editor_select(s->editor, pick.kind == LV_KIND_SKY ? NULL : &pick);
+    if (extends_selection() && lv_editor_state_of(s->editor).object)
+        lv_editor_toggle(s->editor, &pick);
+    else
+        lv_editor_select_among(s->editor, &pick);
     const lv_spawn_identity selected = lv_spawns_selected(s);
     if (selected.spawn)
         s->spawns.wcid = selected.wcid;
     pointer->may_grab = true;
     pointer->pressed_at = at;
-    s->needs_redraw = true;
+    s->band_start = s->pointer;
+}
+
+// A drag from what can be edited moves it, and one from anything else is a rubber band.
+static void grab(lv_session *s) {
+    s->hovered = (lv_handle){LV_HANDLE_BODY};
+    s->has_band = extends_selection() || !lv_editor_begin_drag(s->editor, s->hovered);
+}
+
+static void release_left(lv_pointer *pointer, lv_session *s) {
+    const lv_editor_state state = lv_editor_state_of(s->editor);
+    const lv_view view = lv_session_view(s);
+    lv_error err;
+    if (s->has_band) {
+        lv_editor_select_within(s->editor, &view, lv_rect_between(s->band_start, s->pointer), extends_selection());
+    } else if (state.is_dragging && !state.is_placing) {
+        lv_pointer_update_drag(s);
+        lv_session_check(s, lv_editor_end_drag(s->editor, &err), &err);
+    } else if (pointer->may_grab && state.count > 1 && !extends_selection()) { // a click on one of several
+        lv_editor_select(s->editor, &state.selection);
+    }
+    s->needs_redraw |= s->has_band || state.count > 1;
+    pointer->may_grab = s->has_band = false;
 }
 
 static void press_middle(lv_pointer *pointer, lv_session *s) {
@@ -61,16 +129,12 @@ static void press(lv_pointer *pointer, lv_session *s, const SDL_MouseButtonEvent
 }
 
 static void release(lv_pointer *pointer, lv_session *s, Uint8 button) {
-    lv_error err;
     pointer->is_looking &= button != SDL_BUTTON_RIGHT;
     pointer->is_orbiting &= button != SDL_BUTTON_MIDDLE && button != SDL_BUTTON_LEFT;
     if (!pointer->is_looking && !pointer->is_orbiting)
         SDL_SetRelativeMouseMode(SDL_FALSE);
-    if (button == SDL_BUTTON_LEFT) {
-        pointer->may_grab = false;
-        lv_pointer_update_drag(s);
-        lv_session_check(s, lv_editor_end_drag(s->editor, &err), &err);
-    }
+    if (button == SDL_BUTTON_LEFT)
+        release_left(pointer, s);
 }
 
 // Relative mouse mode starts only when the pointer reaches the window's edge, so that a turn can go on for ever.
@@ -93,9 +157,11 @@ static void handle_motion(lv_pointer *pointer, lv_session *s, const SDL_MouseMot
         flight->turn = lv_vec2_add(flight->turn, turn_for_motion(event, s->is_orbiting ? ORBIT_FACTOR : 1));
     if (pointer->may_grab && lv_vec2_distance(pointer->pressed_at, (lv_vec2){event->x, event->y}) >= DRAG_THRESHOLD) {
         pointer->may_grab = false;
-        lv_editor_begin_drag(s->editor, (lv_handle){LV_HANDLE_BODY});
+        grab(s);
     }
-    s->needs_redraw |= pointer->is_orbiting || lv_editor_state_of(s->editor).is_dragging;
+    update_hovered(s);
+    s->needs_redraw |= pointer->is_orbiting || lv_editor_state_of(s->editor).is_dragging || s->has_band ||
+                       ((s->is_placing || s->road_tool.is_on) && s->is_pointer_on_view);
 }
 
 static void handle_wheel(lv_session *s, const SDL_MouseWheelEvent *event, lv_flight_input *flight) {
@@ -110,12 +176,19 @@ static void handle_wheel(lv_session *s, const SDL_MouseWheelEvent *event, lv_fli
 static void release_all(lv_pointer *pointer, lv_session *s) {
     lv_error err;
     *pointer = (lv_pointer){0};
+    s->has_band = s->is_pointer_on_view = false;
     SDL_SetRelativeMouseMode(SDL_FALSE);
     lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
 }
 
 void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
                              lv_flight_input *flight) {
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION)
+        s->is_pointer_on_view = !is_on_panel;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
+        s->is_pointer_on_view = false;
+        s->needs_redraw |= s->is_placing || s->road_tool.is_on;
+    }
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         record_position(s, event->button.x, event->button.y);
     if (event->type == SDL_MOUSEBUTTONDOWN && !is_on_panel)

@@ -5,10 +5,10 @@
 
 #include "viewer/session.h"
 
-// Zero is no button held. The editor keeps the state of an object's drag.
+// Zero is no button held. The editor keeps the state of a drag, and the session that of a rubber band.
 typedef struct lv_pointer {
-    bool may_grab; // the left button is down, and the pointer has not yet moved far enough to start a drag
-    lv_vec2 pressed_at;
+    bool may_grab;      // the left button is down, and the pointer has not yet moved far enough to start a drag
+    lv_vec2 pressed_at; // points
     bool is_looking, is_orbiting;
     lv_vec3 pivot;
 } lv_pointer;
@@ -17,5 +17,5 @@ typedef struct lv_pointer {
 void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
                              lv_flight_input *flight);
 
-// Moves the dragged object under the pointer. Call it after the pointer and the camera have moved.
+// Moves what is dragged or previewed under the pointer. Call it after the pointer and the camera have moved.
 void lv_pointer_update_drag(lv_session *s);

@@ -144,7 +144,7 @@ static void reset_for_new_world(lv_session *s) {
     lv_measurement_free(&s->measurement);
     lv_player_clear_balls(&s->player);
     lv_navigation_to(s, s->start);
-    s->is_placing = s->frame.debug_draw.is_sliced = false;
+    s->is_placing = s->road_tool.is_on = s->frame.debug_draw.is_sliced = false;
     s->frame.debug_draw.contour_step = 0;
     s->frame.is_retail &= lv_world_terrain(s->hot_reload.world)->has_retail_mode;
 }

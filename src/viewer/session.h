@@ -94,6 +94,15 @@ typedef struct lv_world_export {
     lv_warning_log warnings;
 } lv_world_export;
 
+// Drawing a road, a point for each click.
+typedef struct lv_road_tool {
+    bool is_on, has_start;
+    lv_vec2 start; // in terrain space. The road is added with its second point
+    size_t id;     // of the road that is being extended, or 0
+    double width;  // of the road that was last edited, which a new one takes after; or 0
+    bool is_graded;
+} lv_road_tool;
+
 // The inputs (`render`, `fov`) and results of the thread that opens a world.
 typedef struct lv_pending_world {
     lv_render_session_options render;
@@ -149,7 +158,12 @@ typedef struct lv_session {
 
     // Editing.
     lv_editor *editor;
-    lv_vec2 pointer;          // in framebuffer pixels
+    lv_vec2 pointer;         // in framebuffer pixels
+    bool is_pointer_on_view; // and not on a panel or outside the window
+    lv_handle hovered;       // under the pointer, or being dragged
+    bool has_band;           // a selection is being made with a rubber band
+    lv_vec2 band_start;
+    lv_road_tool road_tool;
     char model[LV_PATH_SIZE]; // the model to add next
     lv_kind model_kind;
     bool is_placing; // the next click adds that model

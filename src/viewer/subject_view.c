@@ -43,7 +43,7 @@ void lv_subject_view_show(lv_session *s, lv_subject *subject) {
                                   .slice = debug_draw->slice};
     replace_subject(s, subject);
     view->part = s->frame.subject_lod = 0;
-    s->player.is_walking = s->is_placing = debug_draw->is_sliced = false;
+    s->player.is_walking = s->is_placing = s->road_tool.is_on = debug_draw->is_sliced = false;
     lv_subject_view_frame(s);
 }
 

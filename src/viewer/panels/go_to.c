@@ -88,7 +88,7 @@ static void search(const lv_session *s, const char *typed, matches *found) {
             add_if_matching(found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, pass == 0);
         for (size_t i = 0; i < lv_world_place_count(world); i++)
             add_if_matching(found, (struct match){lv_world_place(world, i)->name}, typed, pass == 0);
-        for (size_t i = 0; *typed && i < scene->objects.count; i++)
+        for (size_t i = 0; *typed && i < lv_scene_instance_count(&scene->objects); i++)
             if (scene->objects.items[i].name)
                 add_if_matching(found, (struct match){scene->objects.items[i].name, .object = &scene->objects.items[i]},
                                 typed, pass == 0);

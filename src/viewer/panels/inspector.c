@@ -1,36 +1,9 @@
-// The sidebar's Inspector section: the selection's properties, and the fields that edit it.
+// The sidebar's Inspector section: the fields that edit the selection, and then its properties.
 #include <stdio.h>
 
-#include "core/text.h"
-#include "scene/object.h"
 #include "viewer/documents.h"
 #include "viewer/panels/parts.h"
 #include "viewer/spawns.h"
-
-static void show_fields(lv_session *s, lv_scene_object object) {
-    char name[1024] = "";
-    lv_text_append(name, sizeof name, object.name ? object.name : "");
-    const bool is_renamed = lv_gui_text_field("Name", name, sizeof name);
-    if (is_renamed)
-        object.name = *name ? name : NULL;
-    const lv_vec3 origin = lv_editor_state_of(s->editor).selection.instance.transform.origin;
-    lv_vec3 position = object.place ? origin : object.position;
-    bool is_moved = lv_gui_number_field("East", &position.x, "%.10g");
-    is_moved |= lv_gui_number_field("North", &position.y, "%.10g");
-    if (!isnan(position.z))
-        is_moved |= lv_gui_number_field("Height", &position.z, "%.10g");
-    bool is_changed = lv_gui_number_field("Heading", &object.heading, "%.10g");
-    is_changed |= lv_gui_number_field("Scale", &object.scale, "%.10g");
-    if (lv_gui_checkbox("Stands on the ground", "", isnan(position.z))) {
-        position.z = isnan(position.z) ? origin.z : NAN;
-        is_moved = true;
-    }
-    if (is_moved)
-        lv_scene_object_copy_fields(&object, &(lv_scene_object){.position = position}, LV_OBJECT_POSITION);
-    lv_error err;
-    if (is_renamed || is_moved || is_changed)
-        lv_session_check(s, lv_editor_change(s->editor, &object, &err), &err);
-}
 
 static void show_selection(lv_panels *p, const lv_editor_state *state) {
     lv_session *s = p->s;
@@ -56,16 +29,9 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
     else if (state->selection.kind != LV_KIND_SPAWN && lv_spawns_is_dat_world(s) &&
              lv_gui_button("Copy an SQL row for this point", true))
         lv_spawns_copy_row(s, &state->selection);
-    if (state->object) {
-        lv_gui_separator();
-        show_fields(s, *state->object);
-        lv_action_button(s, LV_DO_DUPLICATE);
-        lv_gui_same_line();
-        lv_action_button(s, LV_DO_DELETE);
-    } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT ||
-               state->selection.kind == LV_KIND_SPAWN) {
+    const lv_kind kind = state->selection.kind;
+    if (!state->object && (kind == LV_KIND_BUILDING || kind == LV_KIND_OBJECT || kind == LV_KIND_SPAWN))
         lv_panel_text(LV_GUI_FAINT, "Read-only: %s.", state->read_only_reason);
-    }
     if (lv_pick_is_instance(&state->selection)) {
         lv_action_button(s, LV_DO_ALONE);
         lv_gui_same_line();
@@ -74,15 +40,20 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
 }
 
 void lv_section_inspector(lv_panels *p) {
-    const lv_editor_state state = lv_editor_state_of(p->s->editor);
+    lv_editor_state state = lv_editor_state_of(p->s->editor);
     const bool has_selection = state.selection.kind != LV_KIND_SKY;
     const bool is_new = has_selection && lv_vec3_distance(p->picked, state.selection.point) > 0;
     p->picked = state.selection.point;
     if (!lv_gui_section("Inspector", lv_documents_is_unsaved(p->s) ? "unsaved" : NULL, true, is_new))
         return;
-    if (has_selection)
+    if (state.object) {
+        lv_panel_edit_fields(p->s);
+        lv_gui_separator();
+        state = lv_editor_state_of(p->s->editor);
+    }
+    if (state.selection.kind != LV_KIND_SKY && state.count <= 1)
         show_selection(p, &state);
-    else
+    else if (!has_selection)
         lv_panel_text(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks around, and %s lists the keys.",
                       lv_keys_label(&p->s->settings.keys, LV_DO_KEYS).text);
 }

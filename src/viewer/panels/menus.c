@@ -48,6 +48,7 @@ static void add_menu(lv_session *s) {
     picker_item(s, "A built-in model…", LV_MODELS_BUILT_IN);
     picker_item(s, "A model of this scene…", LV_MODELS_OF_SCENE);
     picker_item(s, "A model file…", LV_MODELS_IN_FOLDER);
+    action_items(s, LV_DO_DRAW_ROAD, LV_DO_DRAW_ROAD);
     if (lv_spawns_is_dat_world(s) && lv_gui_menu_item("A dat model…", "", false, true)) {
         lv_browser_search(s, lv_dat_type_name(LV_DAT_SETUP));
         lv_browser_open(s);

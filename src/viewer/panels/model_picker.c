@@ -42,7 +42,7 @@ static void list_scene_models(lv_model_picker *picker, const lv_scene *scene) {
     lv_hashmap listed = {0};
     bool ok = true;
     picker->of_scene.count = 0;
-    for (size_t i = 0; ok && i < scene->objects.count; i++) {
+    for (size_t i = 0; ok && i < lv_scene_instance_count(&scene->objects); i++) {
         const lv_scene_object *object = &scene->objects.items[i];
         const uint64_t key = lv_text_hash(object->model);
         ok = lv_hashmap_get(&listed, key) ||

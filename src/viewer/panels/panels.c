@@ -76,13 +76,16 @@ static void show_dialog(lv_panels *p) {
 static void show_notice(const lv_session *s) {
     const bool is_info = *s->notice.text && !s->notice.is_error;
     const char *error = is_info ? NULL : lv_session_error_text(s);
-    if (!is_info && !error && !s->is_placing)
+    if (!is_info && !error && !s->is_placing && !s->road_tool.is_on)
         return;
     lv_gui_begin_panel(error ? LV_GUI_ERROR_NOTICE : LV_GUI_NOTICE);
     if (error || is_info)
         lv_gui_text(LV_GUI_PLAIN, error ? error : s->notice.text);
     if (s->is_placing)
-        lv_panel_text(LV_GUI_PLAIN, "Click the ground to add %s, or press Esc", lv_path_name(s->model));
+        lv_panel_text(LV_GUI_PLAIN, "Click to add %s, or Shift-click to add several. The wheel turns it, and Esc stops",
+                      lv_path_name(s->model));
+    if (s->road_tool.is_on)
+        lv_gui_text(LV_GUI_PLAIN, "Click each point of the road. Click the last again, or press Esc, to end it");
     lv_gui_end_panel();
 }
 

@@ -17,6 +17,7 @@ void lv_panel_record(lv_panels *p);
 
 // Sections of the sidebar.
 void lv_section_inspector(lv_panels *p);
+void lv_panel_edit_fields(lv_session *s); // its top, for a selection that can be edited
 void lv_section_scale(lv_session *s);
 void lv_sections_of_ground_cover(lv_session *s); // the drape, map features and populating
 void lv_section_spawns(lv_session *s);

@@ -143,12 +143,15 @@ static void section_findings(lv_panels *p) {
         lv_gui_labelled_value("", verdict);
     if (s->audit_panel.findings.count)
         list_findings(s, has_moved);
+    if (lv_audit_panel_offers_pad(s) && lv_gui_button("Level the ground under it", true))
+        lv_audit_panel_add_pad(s);
     if (s->audit_panel.is_outdated)
         lv_gui_text(LV_GUI_FAINT, "The world has changed since this audit.");
     else if (!s->audit_panel.findings.count && !*verdict)
-        lv_gui_text(LV_GUI_FAINT, s->audit_panel.is_complete
-                                      ? "No problems were found."
-                                      : "Finds floating and buried objects, flooded cellars and missing assets.");
+        lv_gui_text(LV_GUI_FAINT,
+                    s->audit_panel.is_complete
+                        ? "No problems were found."
+                        : "Finds floating and buried objects, overhangs, flooded cellars and missing assets.");
     if (lv_gui_button("Audit the world", !s->audit_panel.scan))
         lv_audit_panel_start_scan(s);
     lv_gui_same_line();
