@@ -117,7 +117,8 @@ bool lv_editor_delete(lv_editor *editor, lv_error *err);
 bool lv_editor_change(lv_editor *editor, const lv_scene_object *wanted, lv_error *err);
 
 // Adds a building or an object on the ground at a pick, or an object on the floor of the pick's room, and selects it.
-// `model` is written as in a scene file, or is an absolute path. A building gets a pad if the terrain can be shaped.
+// `model` is written as in a scene file, or is an absolute path. A building gets a pad if the terrain can be shaped. A
+// model file that the scene uses already is placed as it was last.
 bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, const lv_pick *at, lv_error *err);
 
 // Adds a road, such as lv_scene_road_make gives, and selects it. Its points are copied.

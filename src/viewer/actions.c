@@ -337,7 +337,7 @@ void lv_action_escape(lv_session *s) {
     else if (s->dialog)
         lv_session_show_dialog(s, LV_NO_DIALOG);
     else if (s->is_placing || s->road_tool.is_on)
-        s->is_placing = s->road_tool.is_on = false;
+        s->is_placing = s->road_tool.is_on = false; // the next frame takes any preview away
     else if (s->frame.subject && !lv_world_is_model_file(s->hot_reload.world))
         lv_subject_view_leave(s);
     else if (s->workbench.browser.is_open)

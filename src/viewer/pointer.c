@@ -44,6 +44,12 @@ static void update_hovered(lv_session *s) {
     s->hovered = handle;
 }
 
+void lv_pointer_set_on_view(lv_session *s, bool is_on_view) {
+    s->needs_redraw |= is_on_view != s->is_pointer_on_view && (s->is_placing || s->road_tool.is_on);
+    s->is_pointer_on_view = is_on_view;
+    update_hovered(s);
+}
+
 static bool extends_selection(void) {
     return SDL_GetModState() & (KMOD_SHIFT | KMOD_CTRL | KMOD_GUI);
 }
@@ -159,7 +165,6 @@ static void handle_motion(lv_pointer *pointer, lv_session *s, const SDL_MouseMot
         pointer->may_grab = false;
         grab(s);
     }
-    update_hovered(s);
     s->needs_redraw |= pointer->is_orbiting || lv_editor_state_of(s->editor).is_dragging || s->has_band ||
                        ((s->is_placing || s->road_tool.is_on) && s->is_pointer_on_view);
 }
@@ -176,19 +181,15 @@ static void handle_wheel(lv_session *s, const SDL_MouseWheelEvent *event, lv_fli
 static void release_all(lv_pointer *pointer, lv_session *s) {
     lv_error err;
     *pointer = (lv_pointer){0};
-    s->has_band = s->is_pointer_on_view = false;
+    s->has_band = false;
     SDL_SetRelativeMouseMode(SDL_FALSE);
     lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
 }
 
 void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
                              lv_flight_input *flight) {
-    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION)
+    if (event->type == SDL_MOUSEBUTTONDOWN)
         s->is_pointer_on_view = !is_on_panel;
-    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE) {
-        s->is_pointer_on_view = false;
-        s->needs_redraw |= s->is_placing || s->road_tool.is_on;
-    }
     if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
         record_position(s, event->button.x, event->button.y);
     if (event->type == SDL_MOUSEBUTTONDOWN && !is_on_panel)

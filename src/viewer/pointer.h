@@ -17,5 +17,8 @@ typedef struct lv_pointer {
 void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
                              lv_flight_input *flight);
 
+// Tells whether the pointer is over the 3D view, and finds the handle under it. Call it after the panels' pass.
+void lv_pointer_set_on_view(lv_session *s, bool is_on_view);
+
 // Moves what is dragged or previewed under the pointer. Call it after the pointer and the camera have moved.
 void lv_pointer_update_drag(lv_session *s);

@@ -96,6 +96,7 @@ static bool run_main_loop(lv_session *s, lv_panels *panels, long frames, lv_erro
         if (has_drawn)
             lv_frame_draw(s);
         lv_panels_update(panels);
+        lv_pointer_set_on_view(s, SDL_GetMouseFocus() && !lv_gui_has_pointer(panels->gui));
         if (has_drawn || input.is_exposed || lv_gui_has_changed(panels->gui))
             present(s, panels->gui);
         if (has_drawn)

@@ -52,6 +52,13 @@ static void assert_same_json(const recorded_command *c, const char *key, json_t 
           c->name, key);
 }
 
+// That release did not look for them; see CHANGELOG.md.
+static void drop_overhangs(json_t *findings) {
+    for (size_t i = json_array_size(findings); i--;)
+        if (strcmp(json_string_value(json_object_get(json_array_get(findings, i), "type")), "overhang") == 0)
+            json_array_remove(findings, i);
+}
+
 static void assert_same_output(const recorded_command *c, bool is_json, const char *output) {
     char path[128];
     snprintf(path, sizeof path, "expected/%s.%s", c->name, is_json ? "json" : "csv");
@@ -59,6 +66,7 @@ static void assert_same_output(const recorded_command *c, bool is_json, const ch
     if (is_json) {
         json_t *before = json_loads(recorded.items, 0, NULL), *after = json_loads(output, 0, NULL);
         assert_that(before);
+        drop_overhangs(json_object_get(after, "findings"));
         assert_same_json(c, "its JSON", before, after);
         json_decref(before);
         json_decref(after);

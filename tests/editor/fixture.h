@@ -92,13 +92,17 @@ static inline void close_fixture(fixture *f) {
     free(f);
 }
 
-static inline void reload(fixture *f) {
+static inline void reload_as(fixture *f, bool is_rescaled) {
     lv_world *last = f->collision.world;
     lv_collision_world_free(&f->collision);
     f->collision = (lv_collision_world){0};
     open_world(f);
-    assert_done(lv_editor_adopt_world(f->editor, last, false, &f->err));
+    assert_done(lv_editor_adopt_world(f->editor, last, is_rescaled, &f->err));
     lv_world_close(last);
+}
+
+static inline void reload(fixture *f) {
+    reload_as(f, false);
 }
 
 static inline lv_editor_state state_of(const fixture *f) {

@@ -94,10 +94,35 @@ static void ending_a_drag_needs_no_memory(void **state) {
     close_fixture(f);
 }
 
+static bool add_inn(lv_editor *editor, lv_error *err) {
+    return lv_editor_add(editor, LV_KIND_BUILDING, "builtin:cellar-inn", AT((lv_vec3){55, 50, 0}), err);
+}
+
+static bool add_road(lv_editor *editor, lv_error *err) {
+    lv_scene_object road = lv_scene_road_make((lv_vec2[]){{20, 30}, {90, 60}}, 2);
+    road.is_graded = true;
+    return lv_editor_add_road(editor, &road, err);
+}
+
+// The inn's pad reaches the hut's cellar.
+static void shaping_that_runs_out_of_memory_changes_nothing(void **state) {
+    edit_function *const edits[] = {add_inn, rotate, add_road, rotate, lv_editor_undo, lv_editor_undo, lv_editor_undo};
+    write_scene("", "");
+    fixture *f = open_fixture(SCENE);
+    for (size_t i = 0; i < LV_COUNT(edits); i++)
+        assert_failures_change_nothing(f, edits[i]);
+    assert_done(lv_editor_save(f->editor, &f->err));
+    fixture *fresh = open_fixture(SCENE);
+    assert_int_equal(hash_world(f), hash_world(fresh));
+    close_fixture(fresh);
+    close_fixture(f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_undo_or_redo_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(ending_a_drag_needs_no_memory),
+        cmocka_unit_test(shaping_that_runs_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,3 +162,14 @@ lv_image read_image(const char *path) {
     lv_file_close(file);
     return image;
 }
+
+void write_json(const char *path, const char *format, ...) {
+    char text[1 << 14];
+    va_list arguments;
+    va_start(arguments, format);
+    assert_that(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
+    va_end(arguments);
+    for (char *c = strchr(text, '\''); c; c = strchr(c, '\''))
+        *c = '"';
+    write_text(path, text);
+}

@@ -47,6 +47,9 @@ lv_image read_image(const char *path);
 
 void write_printf(const char *path, const char *format, ...) LV_PRINTF(2);
 
+// The same, but each ' in the result becomes ".
+void write_json(const char *path, const char *format, ...) LV_PRINTF(2);
+
 // Writes an ASCII PGM of whole centimetres, for use with "height_range": [0, 655.35].
 void write_terrain(const char *path, int cols, int rows, double (*height)(int gx, int gy));
 

@@ -1,5 +1,6 @@
 // The commands that add and delete objects, and the edits that issue them. Each command is the other's inverse.
 #include <stdlib.h>
+#include <string.h>
 
 #include "editor/editor_private.h"
 #include "terrain/earthwork.h"
@@ -223,26 +224,49 @@ static lv_command *insert_if_model_loads(lv_editor *editor, lv_scene_object obje
     return NULL;
 }
 
+// A model that the scene uses already keeps the axis, the scale and the cellar that it was last given.
+static lv_scene_object new_object(const lv_editor *editor, lv_kind kind, const char *model) {
+    lv_scene_object object = {.kind = kind,
+                              .model = model,
+                              .scale = 1,
+                              .has_pad =
+                                  kind == LV_KIND_BUILDING && lv_world_terrain(lv_editor_world(editor))->is_shapeable,
+                              .pad_blend = LV_DEFAULT_PAD_BLEND};
+    const lv_object_list *objects = &editor->doc.objects;
+    for (size_t i = lv_scene_instance_count(objects); i--;) {
+        const lv_scene_object *like = &objects->items[i];
+        if (strcmp(like->model, model) != 0 ||
+            lv_asset_source_of(lv_editor_instance_of(editor, like)->model) != LV_ASSET_IMPORTED)
+            continue;
+        object.is_z_up = like->is_z_up;
+        object.scale = like->scale;
+        if (like->kind == kind) {
+            object.has_footprint = like->has_footprint;
+            object.footprint = like->footprint;
+            object.below_ground = like->below_ground;
+            object.below_ground_count = like->below_ground_count;
+        }
+        break;
+    }
+    return object;
+}
+
 lv_command *lv_editor_insert_model(lv_editor *editor, lv_kind kind, const char *model, lv_site site, lv_error *err) {
     const lv_world *world = lv_editor_world(editor);
     if ((kind != LV_KIND_BUILDING && kind != LV_KIND_OBJECT) || !*model) {
         lv_error_set(err, LV_ERROR_USAGE, "only a building or an object with a model can be added");
         return NULL;
     }
-    lv_scene_object object = {.kind = kind,
-                              .model = model,
-                              .scale = 1,
-                              .has_pad = kind == LV_KIND_BUILDING && lv_world_terrain(world)->is_shapeable,
-                              .pad_blend = LV_DEFAULT_PAD_BLEND};
 
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
     const char *scene_path = lv_scene_of(world)->path;
     char *folder = NULL, *reference = NULL;
     if (scene_path && lv_path_exists(model) && lv_path_root_length(model)) {
         folder = lv_path_real_folder(scene_path);
-        object.model = reference = folder ? lv_path_refer(folder, model) : NULL;
+        model = reference = folder ? lv_path_refer(folder, model) : NULL;
     }
-    const bool ok = (object.model || lv_out_of_memory(err)) && lv_editor_place(editor, &object, site, err);
+    lv_scene_object object = model ? new_object(editor, kind, model) : (lv_scene_object){0};
+    const bool ok = (model || lv_out_of_memory(err)) && lv_editor_place(editor, &object, site, err);
     lv_command *command = ok ? insert_if_model_loads(editor, object, err) : NULL;
     free(folder);
     free(reference);

@@ -1,5 +1,4 @@
 #include "layers/heightmap/heightmap_terrain.h"
-#include "terrain/shaped_ground.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +10,7 @@ typedef struct heightmap_terrain {
 } heightmap_terrain;
 
 lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain) {
-    return lv_heightfield_unshaped(&terrain->heightfield)->source;
+    return &((heightmap_terrain *)(uintptr_t)terrain)->map;
 }
 
 static void close_terrain(lv_terrain *terrain) {

@@ -17,6 +17,10 @@ static double terrain(int gx, int gy) {
     return gy >= 13 ? 30 : (gx == 8 && gy == 8) || gx == 12 ? 74 : 50;
 }
 
+static double pit(int gx, int gy) {
+    return gx == 2 && gy == 2 ? 46 : 50;
+}
+
 static int write_files(void **state) {
     write_terrain("land.pgm", 17, 17, terrain);
     write_box("house.obj", (lv_aabb){{-3, -3, 0}, {3, 3, 4}});
@@ -26,12 +30,8 @@ static int write_files(void **state) {
 
 // In both arguments, ' stands for ".
 static const char *write_scene(const char *terrain, const char *keys) {
-    char text[4096];
-    snprintf(text, sizeof text, "{'terrain': {'heightmap': 'land.pgm', 'height_range': [0, 655.35]%s}, %s}", terrain,
-             keys);
-    for (char *c = strchr(text, '\''); c; c = strchr(c, '\''))
-        *c = '"';
-    write_text("scene.json", text);
+    write_json("scene.json", "{'terrain': {'heightmap': 'land.pgm', 'height_range': [0, 655.35]%s}, %s}", terrain,
+               keys);
     return "scene.json";
 }
 
@@ -51,7 +51,8 @@ static void floating_starts_at_five_centimetres(void **state) {
 }
 
 static void a_peak_or_a_ridge_between_the_corners_supports_a_house(void **state) {
-    assert_found(scan_scene("'buildings': [" HOUSE("peak", "193, 191, 74") "," HOUSE("ridge", "289, 60, 74") "]"), "");
+    assert_found(scan_scene("'buildings': [" HOUSE("peak", "193, 191, 74") "," HOUSE("ridge", "289, 60, 74") "]"),
+                 "overhang peak 6.00; overhang ridge 4.00");
     assert_found(scan_scene("'buildings': [" HOUSE("peak", "193, 191, 75") "," HOUSE("ridge", "289, 60, 74.5") "]"),
                  "floating peak 1.00; floating ridge 0.50");
 }
@@ -74,7 +75,7 @@ static void two_instances_do_not_hold_each_other_up(void **state) {
 static void an_instance_is_buried_when_over_half_is_underground(void **state) {
     assert_found(scan_scene("'buildings': [" HOUSE("half", "20, 20, 48") "," HOUSE("more", "40, 20, 47.9") "," //
                             HOUSE("gone", "60, 20, 30") "," HOUSE("on a slope", "276, 20") "]"),
-                 "buried gone 20.00; buried more 2.10");
+                 "overhang on a slope 3.00; buried gone 20.00; buried more 2.10");
 }
 
 static void foundations_count_for_floating_and_not_for_burial(void **state) {
@@ -206,6 +207,43 @@ static void the_camera_finds_the_open_side_of_a_yard(void **state) {
     lv_world_close(world);
 }
 
+// The ridge's west side rises 1 m in each metre, from x = 264.
+static void an_overhang_is_the_greatest_gap_under_an_edge_of_the_base(void **state) {
+    assert_found(
+        scan_scene("'buildings': [" HOUSE("jutting", "276, 50") "," HOUSE("within", "261.3, 70, 50.25") "," HOUSE(
+            "beyond", "261.4, 90, 50.35") "," HOUSE("aloft", "276, 110, 66") "]"),
+        "floating aloft 1.00; overhang jutting 3.00; overhang beyond 0.35");
+    assert_found(scan_scene("'objects': [" HOUSE("not a building", "276, 50") "]"), "");
+    assert_found(
+        scan_scene("'buildings': [" HOUSE("on a pad", "276, 50], 'pad': true, 'footprint': [-3, -3, 3, 3") "]"), "");
+}
+
+static void foundations_and_what_is_underneath_hold_a_building_up(void **state) {
+    assert_found(scan_scene("'buildings': [" BUILT_IN("cottage", "266, 50") "]"), "");
+    const lv_findings found = scan_scene("'buildings': [" BUILT_IN("barn", "280, 50") "]");
+    assert_that(found.count == 1 && found.items->type == LV_FINDING_OVERHANG);
+    assert_near(found.items->amount, 280 - found.items->from.x - LV_FOUNDATION_DEPTH, 1e-3);
+    free(found.items);
+
+    write_box("terrace.obj", (lv_aabb){{-4, -4, -5}, {4, 4, 0}});
+    const char *on_terrace = "'buildings': [" HOUSE(
+        "house", "272, 50, 61.9") "], 'objects': [{'model': 'terrace.obj', 'up': 'z', 'position': [272, %d, 62]}]";
+    char keys[512];
+    snprintf(keys, sizeof keys, on_terrace, 50);
+    assert_found(scan_scene(keys), "");
+    snprintf(keys, sizeof keys, on_terrace, 53);
+    assert_found(scan_scene(keys), "overhang house 6.90");
+}
+
+static void a_pit_under_the_middle_of_a_floor_is_no_overhang(void **state) {
+    write_box("hall.obj", (lv_aabb){{-24, -24, 0}, {24, 24, 9}});
+    write_terrain("pit.pgm", 5, 5, pit);
+    write_json("pit.json", "{'terrain': {'heightmap': 'pit.pgm', 'height_range': [0, 655.35]}, 'buildings': ["
+                           "{'name': 'around', 'model': 'hall.obj', 'up': 'z', 'position': [48, 48, 50]},"
+                           "{'name': 'across', 'model': 'hall.obj', 'up': 'z', 'position': [41, 72, 50]}]}");
+    assert_found(scan_path("pit.json", (lv_scan_options){0}), "overhang across 4.00");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clean_worlds_pass),
@@ -224,6 +262,9 @@ int main(void) {
         cmocka_unit_test(past_the_limit_findings_are_only_counted),
         cmocka_unit_test(text_is_truncated_between_characters_and_made_printable),
         cmocka_unit_test(the_camera_finds_the_open_side_of_a_yard),
+        cmocka_unit_test(an_overhang_is_the_greatest_gap_under_an_edge_of_the_base),
+        cmocka_unit_test(foundations_and_what_is_underneath_hold_a_building_up),
+        cmocka_unit_test(a_pit_under_the_middle_of_a_floor_is_no_overhang),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);
 }
