@@ -39,7 +39,9 @@ static bool read_material(const lv_field *item, bool is_first, lv_scene *scene, 
     if (!texture.value == !colour.value)
         return lv_field_fail(item, "needs either a \"texture\" or a \"colour\"%s", colour.value ? ", not both" : "");
     if (!mask.value && !is_first)
-        return lv_field_fail(item, "needs a \"mask\", as only the first material fills what is left");
+        lv_warn(item->all->log,
+                "%s: %s: has no \"mask\", so it lies nowhere; only the first material fills what is left", scene->path,
+                item->path);
     if (!mask.value && channel.value)
         return lv_field_fail(&channel, "needs a \"mask\"");
     int tiling_choice, channel_choice;

@@ -261,7 +261,8 @@ static void add_terrain_textures(lv_inspector *in, int bx, int by, int cell) {
     const lv_terrain_layer_set *layer_set = &lv_world_terrain(in->world)->layer_set;
     const lv_drape *drape = lv_world_terrain(in->world)->drape;
     if (!layer_set->type_count) {
-        lv_inspector_add(in, "textures", "%s", drape ? lv_path_name(drape->files.items[0]) : "by height and slope");
+        const char *bare = lv_world_terrain(in->world)->splat ? "the scene's materials" : "by height and slope";
+        lv_inspector_add(in, "textures", "%s", drape ? lv_path_name(drape->files.items[0]) : bare);
         return;
     }
     uint32_t codes[LV_BLOCK_CELLS];

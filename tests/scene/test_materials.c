@@ -51,7 +51,6 @@ static void mistakes_are_named(void **state) {
         {"{" RED ", \"size\": 0}", "terrain.materials[0].size: expected"},
         {"{" RED ", \"tiling\": \"hex\"}", "terrain.materials[0].tiling: expected"},
         {"{" RED ", \"channel\": \"r\"}", "terrain.materials[0].channel: needs a \"mask\""},
-        {BASE "{" RED "}", "terrain.materials[1]: needs a \"mask\""},
         {BASE "{" RED ", \"mask\": \"grey.png\", \"channel\": \"x\"}", "terrain.materials[1].channel: expected"},
         {BASE "{" RED ", \"mask\": \"grey.png\", \"channel\": \"a\"}", "grey.png has no alpha channel"},
         {BASE "{" RED ", \"mask\": \"absent.png\"}", "terrain.materials[1].mask: "},
@@ -259,6 +258,13 @@ static void an_exported_scene_takes_its_materials_along(void **state) {
     lv_world_close(after.world);
 }
 
+static void a_later_material_with_no_mask_lies_nowhere(void **state) {
+    opened o;
+    assert_weights(open_materials(&o, BASE "{" RED "}"), 0, (int[LV_MAX_SPLAT_MATERIALS]){255, 0});
+    assert_contains(o.warned.text, "terrain.materials[1]: has no \"mask\"");
+    lv_world_close(o.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_are_named),
@@ -270,6 +276,7 @@ int main(void) {
         cmocka_unit_test(only_textures_without_a_regular_pattern_are_tiled_at_random),
         cmocka_unit_test(textures_and_masks_are_inputs),
         cmocka_unit_test(an_exported_scene_takes_its_materials_along),
+        cmocka_unit_test(a_later_material_with_no_mask_lies_nowhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,6 +138,9 @@ static void request_terrain_files(lv_export_scene *scene) {
     lv_export_request_height_files(scene->job);
     if (drape && includes(scene, LV_KIND_TERRAIN))
         lv_allow_list_allows_all(&scene->job->allowed, &drape->files);
+    const lv_splat *splat = lv_world_terrain(scene->job->world)->splat;
+    if (splat && includes(scene, LV_KIND_TERRAIN))
+        lv_allow_list_allows_all(&scene->job->allowed, &splat->files);
 }
 
 // Checks every source file against the allow list. A subject needs only the files that it comes from, and a placeholder

@@ -161,6 +161,20 @@ static void a_scenes_content_from_another_folder_is_exported_only_when_named(voi
     assert_that(file_contains("copy.json", "\"show_hidden\": true"));
 }
 
+static void a_mesh_export_bakes_no_material_from_outside(void **state) {
+    put_file("private/photo.pgm", "P2 2 2 255 1 2 3 4\n");
+    const char *const materials[] = {"{\"texture\": \"../private/photo.pgm\"}",
+                                     "{\"colour\": [9, 9, 9], \"mask\": \"../private/photo.pgm\"}"};
+    for (size_t i = 0; i < LV_COUNT(materials); i++) {
+        char terrain[128];
+        snprintf(terrain, sizeof terrain, "\"heightmap\": \"land.asc\", \"materials\": [%s]", materials[i]);
+        write_untrusted_scene(terrain, "builtin:well");
+        assert_int_equal(RUN("export", "sent/scene.json", "-o", "baked.glb"), 2);
+        assert_contains(output, "/private/photo.pgm");
+        MUST_RUN("export", "sent/scene.json", "-o", "baked.glb", "--include-from", "private");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_export_names_outside_files_and_copies_none),
@@ -170,6 +184,7 @@ int main(void) {
         cmocka_unit_test(links_are_followed_as_the_system_does),
         cmocka_unit_test(control_characters_are_removed_from_names_in_an_obj),
         cmocka_unit_test(a_scenes_content_from_another_folder_is_exported_only_when_named),
+        cmocka_unit_test(a_mesh_export_bakes_no_material_from_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
