@@ -105,7 +105,8 @@ typedef struct landview_options {
     const char *encoding;      // how colours encode height: "grey", "terrain-rgb", "terrarium" or "gsi"
     const char *text_encoding; // of a scene or grid with no byte-order mark, as iconv names it. Default: UTF-8
     const char *crs;           // of a DEM that has none or a wrong one, such as "EPSG:25832"
-    uint64_t reserved[14];
+    const char *diagonals;     // how cells are split into triangles: "game", "sw-ne", "se-nw" or "alternate"
+    uint64_t reserved[13];
 } landview_options;
 
 // `path` is a folder of dat files, one dat file, a heightmap (DEM), a folder of heightmap tiles, a scene file, or

@@ -209,6 +209,7 @@ if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and PO
 endif()
 
 lv_test(viewer/session                  viewer        viewer scene editor gl)
+lv_test(viewer/shaping                  viewer        viewer editor gl shaping)
 lv_test(viewer/workbench                viewer        viewer records gl)
 lv_test(viewer/controls                 viewer        viewer scene editor gl shaping)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it needs the linker's --wrap
@@ -262,6 +263,7 @@ lv_scratch_test(viewer/window "viewer;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/
 
 lv_scratch_test(viewer/placing "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/placing.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example)
+lv_scratch_test(viewer/homestead "viewer;gl;scene;shaping" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/homestead.sh $<TARGET_FILE:landview>)
 lv_scratch_test(viewer/panels "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/panels.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale ${PROJECT_SOURCE_DIR}/assets/example)
 lv_scratch_test(viewer/dialogs "viewer;gl;scene;shaping" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/dialogs.sh $<TARGET_FILE:landview>

@@ -15,7 +15,7 @@ struct lv_backend {
 static bool has_settings(const landview_options *o) {
     return o->cell_size[0] != 0 || o->cell_size[1] != 0 || o->height_range[0] != 0 || o->height_range[1] != 0 ||
            o->height_scale != 0 || o->has_nodata || o->has_water_level || o->flip_y || o->populate || o->raw_size[0] ||
-           o->raw_size[1] || o->raw_type || o->encoding || o->text_encoding || o->crs;
+           o->raw_size[1] || o->raw_type || o->encoding || o->text_encoding || o->crs || o->diagonals;
 }
 
 // Without this check, a heightmap would be reported as a damaged dat file.

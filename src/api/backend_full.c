@@ -40,6 +40,7 @@ static bool convert_options(const landview_options *given, lv_open_options *opti
            set_number(LV_SET_WATER_LEVEL, given->has_water_level && !has_no_sea, given->water_level, options, err) &&
            set_text(LV_SET_WATER_LEVEL, has_no_sea ? "none" : NULL, options, err) &&
            set_text(LV_SET_CRS, given->crs, options, err) &&
+           set_text(LV_SET_DIAGONALS, given->diagonals, options, err) &&
            set_text(LV_SET_FLIP_Y, given->flip_y ? "true" : NULL, options, err) &&
            set_text(LV_SET_POPULATE, given->populate ? "true" : NULL, options, err) &&
            set_text(LV_SET_RAW_TYPE, given->raw_type, options, err) &&

@@ -62,6 +62,9 @@ void lv_editor_select_among(lv_editor *editor, const lv_pick *pick);
 // Adds one of the scene's objects or roads to the selection, or takes it out. Anything else is ignored.
 void lv_editor_toggle(lv_editor *editor, const lv_pick *pick);
 
+// Selects a point of the state's object, if that is a road that has it.
+void lv_editor_select_point(lv_editor *editor, size_t index);
+
 // Selects the objects whose origin, and the roads whose points, a view shows within a rectangle of pixels. With
 // `extends`, they are added to the selection.
 void lv_editor_select_within(lv_editor *editor, const lv_view *view, lv_rect pixels, bool extends);

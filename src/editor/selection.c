@@ -98,10 +98,11 @@ static lv_pick pick_of_selected(const lv_editor *editor) {
     const lv_document *doc = &editor->doc;
     const lv_world *world = lv_editor_world(editor);
     if (lv_scene_object_is_road(lv_editor_selected(editor))) {
-        const double z = lv_nearest_ground_height(&lv_world_terrain(world)->heightfield, lv_vec3_xy(doc->point));
-        return (lv_pick){LV_KIND_TERRAIN,
-                         lv_world_from_terrain(world, (lv_vec3){doc->point.x, doc->point.y, isnan(z) ? 0 : z}),
-                         lv_quat_rotate(lv_world_placement(world).rotation, doc->normal)};
+        const lv_vec2 at = lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), lv_vec3_xy(doc->point));
+        lv_ground ground = {0, doc->normal};
+        lv_sample_heightfield(&lv_world_terrain(world)->heightfield, at, &ground);
+        return (lv_pick){LV_KIND_TERRAIN, lv_world_from_terrain(world, (lv_vec3){at.x, at.y, ground.z}),
+                         lv_quat_rotate(lv_world_placement(world).rotation, ground.normal)};
     }
     const lv_instance *instance = lv_editor_instance_of(editor, lv_editor_selected(editor));
     const lv_transform transform = lv_transform_to_world(world, instance->transform);
@@ -249,6 +250,11 @@ void lv_editor_toggle(lv_editor *editor, const lv_pick *pick) {
             add_other(doc, doc->selected);
         take_pick(editor, *pick, id);
     }
+    refresh_selection(editor);
+}
+
+void lv_editor_select_point(lv_editor *editor, size_t index) {
+    editor->doc.selected_point = editor->doc.selected ? index + 1 : 0;
     refresh_selection(editor);
 }
 

@@ -38,13 +38,19 @@ static void free_cached(void *context, int kind, lv_cache_entry *entry) {
 }
 
 lv_collision_world lv_collision_world_make(lv_world *world, lv_budget budget) {
-    lv_collision_world collision = {.world = world,
-                                    .finder = lv_room_finder_make(world, budget),
-                                    .cache =
-                                        lv_cache_make(free_cached, NULL, lv_budget_bytes(budget, LV_BUDGET_COLLISION))};
-    const lv_contents *contents = lv_world_contents(world);
-    collision.out_of_memory = !lv_bvh_build(&collision.cutouts, contents->cutouts.count, box_of_cutout, contents);
-    return collision;
+    return (lv_collision_world){.world = world,
+                                .finder = lv_room_finder_make(world, budget),
+                                .cache =
+                                    lv_cache_make(free_cached, NULL, lv_budget_bytes(budget, LV_BUDGET_COLLISION))};
+}
+
+const lv_bvh *lv_collision_world_cutouts(lv_collision_world *collision) {
+    const lv_contents *contents = lv_world_contents(collision->world);
+    if (!collision->has_cutouts)
+        collision->out_of_memory |=
+            !lv_bvh_build(&collision->cutouts, contents->cutouts.count, box_of_cutout, contents);
+    collision->has_cutouts = true;
+    return &collision->cutouts;
 }
 
 void lv_collision_world_free(lv_collision_world *collision) {

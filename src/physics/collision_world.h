@@ -40,12 +40,13 @@ typedef struct lv_collider_set {
 typedef struct lv_collision_world {
     lv_world *world;
     lv_room_finder finder;
-    lv_bvh cutouts;     // over the world's cutouts
+    lv_bvh cutouts; // see lv_collision_world_cutouts
+    bool has_cutouts;
     lv_cache cache;     // collider sets, BVHs, and the models that they are built from
     bool out_of_memory; // once this is set, results may be incomplete
 } lv_collision_world;
 
-// The world must outlive the result. Only the index of the cutouts is built now.
+// The world must outlive the result. Nothing is loaded or built yet.
 lv_collision_world lv_collision_world_make(lv_world *world, lv_budget budget);
 void lv_collision_world_free(lv_collision_world *collision);
 
@@ -58,6 +59,9 @@ void lv_collision_world_trim(lv_collision_world *collision);
 // The colliders of a landblock within the grid, valid until the next trim.
 const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collision, int bx, int by,
                                                     lv_collider_group group, lv_geometry geometry);
+
+// A BVH over the world's cutouts.
+const lv_bvh *lv_collision_world_cutouts(lv_collision_world *collision);
 
 // A model's triangles, valid until the next trim.
 const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_model_id model, lv_geometry geometry);

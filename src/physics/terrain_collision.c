@@ -22,7 +22,8 @@ typedef struct convex_polygon {
 } convex_polygon;
 
 typedef struct clipper {
-    const lv_collision_world *collision;
+    const lv_world *world;
+    const lv_bvh *cutouts;
     lv_rect region;
     LV_ARRAY(convex_polygon) pieces; // a stack of the pieces that are still to be clipped
     lv_triangle_visitor *visit;
@@ -116,10 +117,9 @@ static void clip_piece(clipper *c, convex_polygon piece) {
         split_along_diagonal(c, &piece);
         return;
     }
-    cutout_search s = {.all = lv_world_contents(c->collision->world)->cutouts.items,
-                       .piece = &piece,
-                       .box = lv_aabb_from_rect(wanted, 0, 0)};
-    lv_bvh_search(&c->collision->cutouts, &s.box, count_cutout, &s);
+    cutout_search s = {
+        .all = lv_world_contents(c->world)->cutouts.items, .piece = &piece, .box = lv_aabb_from_rect(wanted, 0, 0)};
+    lv_bvh_search(c->cutouts, &s.box, count_cutout, &s);
     if (!s.first)
         visit_piece(c, &piece);
     else if (s.count > FEW_CUTOUTS &&
@@ -143,9 +143,10 @@ static void stop_at_first(void *box, size_t index) {
 }
 
 void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_triangle_visitor *visit, void *context) {
-    clipper c = {.collision = collision, .region = lv_aabb_rect(box), .visit = visit, .context = context};
+    clipper c = {collision->world, lv_collision_world_cutouts(collision), lv_aabb_rect(box), .visit = visit,
+                 .context = context};
     lv_aabb uncut = box;
-    lv_bvh_search(&collision->cutouts, &uncut, stop_at_first, &uncut);
+    lv_bvh_search(c.cutouts, &uncut, stop_at_first, &uncut);
     const bool is_cut = lv_aabb_is_empty(uncut);
     lv_mesh_visit(&lv_world_terrain(collision->world)->heightfield, box, is_cut ? clip_triangle : visit,
                   is_cut ? &c : context);
@@ -153,10 +154,9 @@ void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_t
     free(c.pieces.items);
 }
 
-bool lv_terrain_clip_cutouts(const lv_collision_world *collision, const lv_triangle *whole, lv_triangle_visitor *visit,
-                             void *context) {
-    clipper c = {
-        .collision = collision, .region = lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
+bool lv_terrain_clip_cutouts(const lv_world *world, const lv_bvh *cutouts, const lv_triangle *whole,
+                             lv_triangle_visitor *visit, void *context) {
+    clipper c = {world, cutouts, lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
     clip_triangle(&c, whole);
     free(c.pieces.items);
     return !c.out_of_memory;

@@ -6,9 +6,10 @@
 // Visits the clipped triangles near a box. The box and the triangles are in terrain space.
 void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_triangle_visitor *visit, void *context);
 
-// Clips one terrain triangle and visits what remains. Safe from any number of threads. False when memory ran out.
-bool lv_terrain_clip_cutouts(const lv_collision_world *collision, const lv_triangle *whole, lv_triangle_visitor *visit,
-                             void *context);
+// Clips one terrain triangle and visits what remains. `cutouts` is from lv_collision_world_cutouts. Safe from any
+// number of threads. False when memory ran out.
+bool lv_terrain_clip_cutouts(const lv_world *world, const lv_bvh *cutouts, const lv_triangle *whole,
+                             lv_triangle_visitor *visit, void *context);
 
 typedef enum lv_ground_side {
     LV_OVER_GROUND,

@@ -112,6 +112,16 @@ void lv_render_session_close(lv_render_session *session) {
     *session = (lv_render_session){0};
 }
 
+void lv_render_session_invalidate(lv_render_session *session, const lv_world_change *change) {
+    lv_frame_builder_invalidate(session->frame_builder, change);
+    lv_renderer_invalidate(session->renderer, change);
+}
+
+void lv_render_session_pause(lv_render_session *session) {
+    lv_frame_builder_pause(session->frame_builder);
+    lv_renderer_pause(session->renderer);
+}
+
 bool lv_render_screenshot(const lv_world *world, const lv_render_request *request, bool probe, lv_capture *capture,
                           lv_error *err) {
     const lv_view view = lv_view_of(&request->camera, request->session.width, request->session.height);

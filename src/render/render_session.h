@@ -62,6 +62,10 @@ void lv_render_session_close(lv_render_session *session);
 // keeps its current world.
 bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *prepared, lv_error *err);
 
+// Call the first before the world changes, and the second afterwards.
+void lv_render_session_pause(lv_render_session *session);
+void lv_render_session_invalidate(lv_render_session *session, const lv_world_change *change);
+
 // Opens a headless session, draws one image, and closes it. With `probe`, heights and kinds are captured too.
 bool lv_render_screenshot(const lv_world *world, const lv_render_request *request, bool probe, lv_capture *capture,
                           lv_error *err);

@@ -35,7 +35,7 @@ void lv_shaping_free(lv_shaping *shaping);
 // NULL where the land is not shaped.
 const lv_block_heights *lv_shaping_block(const lv_shaping *shaping, lv_block block);
 
-// A hash of the shaped heights that the ground in a rectangle depends on.
+// A hash of the shaped heights that the ground in a rectangle depends on. Zero if there are none.
 uint64_t lv_shaping_hash(const lv_shaping *shaping, lv_rect rect);
 
 // ---- Moving a pad. Only the first step can fail, and it changes no height, so an edit can be all or nothing.

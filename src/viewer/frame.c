@@ -39,7 +39,7 @@ static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
 
 // The band is drawn a metre in front of the eye.
 static bool outline_band(const lv_session *s, const lv_view *view, lv_debug_lines *lines) {
-    const lv_vec2 a = s->band_start, b = s->pointer, pixels[] = {a, {b.x, a.y}, b, {a.x, b.y}};
+    const lv_vec2 a = s->pressed_pixel, b = s->pointer, pixels[] = {a, {b.x, a.y}, b, {a.x, b.y}};
     lv_vec3 corners[LV_COUNT(pixels)];
     for (size_t i = 0; i < LV_COUNT(pixels); i++) {
         const lv_pick_ray ray = lv_pick_ray_through(view, pixels[i]);

@@ -68,18 +68,7 @@ static void use_tool(lv_session *s) {
     }
 }
 
-static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
-    s->needs_redraw = true;
-    if (has_tool(s)) {
-        use_tool(s);
-        return;
-    }
-    update_hovered(s);
-    if (s->hovered.type != LV_HANDLE_BODY && !extends_selection()) {
-        lv_editor_begin_drag(s->editor, s->hovered);
-        lv_pointer_update_drag(s);
-        return;
-    }
+static void select_under_pointer(lv_session *s) {
     const lv_pick pick = lv_session_pick(s);
     if (extends_selection() && lv_editor_state_of(s->editor).object)
         lv_editor_toggle(s->editor, &pick);
@@ -88,15 +77,46 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
     const lv_spawn_identity selected = lv_spawns_selected(s);
     if (selected.spawn)
         s->spawns.wcid = selected.wcid;
-    pointer->may_grab = true;
-    pointer->pressed_at = at;
-    s->band_start = s->pointer;
 }
 
-// A drag from what can be edited moves it, and one from anything else is a rubber band.
-static void grab(lv_session *s) {
-    s->hovered = (lv_handle){LV_HANDLE_BODY};
-    s->has_band = extends_selection() || !lv_editor_begin_drag(s->editor, s->hovered);
+static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
+    s->needs_redraw = true;
+    if (has_tool(s)) {
+        use_tool(s);
+        return;
+    }
+    update_hovered(s);
+    pointer->may_grab = true;
+    pointer->pressed_at = at;
+    pointer->pressed_on = extends_selection() ? (lv_handle){LV_HANDLE_BODY} : s->hovered;
+    s->pressed_pixel = s->pointer;
+    if (pointer->pressed_on.type == LV_HANDLE_BODY)
+        select_under_pointer(s);
+}
+
+// A drag from a handle or from what can be edited moves that, and one from anything else is a rubber band.
+static void grab(const lv_pointer *pointer, lv_session *s) {
+    const lv_view view = lv_session_view(s);
+    lv_error err;
+    s->hovered = pointer->pressed_on;
+    s->has_band =
+        (extends_selection() && s->hovered.type == LV_HANDLE_BODY) || !lv_editor_begin_drag(s->editor, s->hovered);
+    if (s->hovered.type != LV_HANDLE_BODY)
+        lv_session_check(s, lv_editor_drag(s->editor, lv_pick_ray_through(&view, s->pressed_pixel), &err), &err);
+}
+
+// A click selects a road's point, and goes through any other handle. On one of several objects it selects that alone.
+static void finish_click(const lv_pointer *pointer, lv_session *s) {
+    const lv_handle handle = pointer->pressed_on;
+    if (handle.type == LV_HANDLE_POINT) {
+        lv_editor_select_point(s->editor, handle.index);
+        return;
+    }
+    if (handle.type != LV_HANDLE_BODY)
+        select_under_pointer(s);
+    const lv_editor_state state = lv_editor_state_of(s->editor);
+    if (state.count > 1 && !extends_selection())
+        lv_editor_select(s->editor, &state.selection);
 }
 
 static void release_left(lv_pointer *pointer, lv_session *s) {
@@ -104,14 +124,14 @@ static void release_left(lv_pointer *pointer, lv_session *s) {
     const lv_view view = lv_session_view(s);
     lv_error err;
     if (s->has_band) {
-        lv_editor_select_within(s->editor, &view, lv_rect_between(s->band_start, s->pointer), extends_selection());
+        lv_editor_select_within(s->editor, &view, lv_rect_between(s->pressed_pixel, s->pointer), extends_selection());
     } else if (state.is_dragging && !state.is_placing) {
         lv_pointer_update_drag(s);
         lv_session_check(s, lv_editor_end_drag(s->editor, &err), &err);
-    } else if (pointer->may_grab && state.count > 1 && !extends_selection()) { // a click on one of several
-        lv_editor_select(s->editor, &state.selection);
+    } else if (pointer->may_grab) {
+        finish_click(pointer, s);
     }
-    s->needs_redraw |= s->has_band || state.count > 1;
+    s->needs_redraw |= s->has_band || pointer->may_grab;
     pointer->may_grab = s->has_band = false;
 }
 
@@ -163,7 +183,7 @@ static void handle_motion(lv_pointer *pointer, lv_session *s, const SDL_MouseMot
         flight->turn = lv_vec2_add(flight->turn, turn_for_motion(event, s->is_orbiting ? ORBIT_FACTOR : 1));
     if (pointer->may_grab && lv_vec2_distance(pointer->pressed_at, (lv_vec2){event->x, event->y}) >= DRAG_THRESHOLD) {
         pointer->may_grab = false;
-        grab(s);
+        grab(pointer, s);
     }
     s->needs_redraw |= pointer->is_orbiting || lv_editor_state_of(s->editor).is_dragging || s->has_band ||
                        ((s->is_placing || s->road_tool.is_on) && s->is_pointer_on_view);

@@ -9,6 +9,7 @@
 typedef struct lv_pointer {
     bool may_grab;      // the left button is down, and the pointer has not yet moved far enough to start a drag
     lv_vec2 pressed_at; // points
+    lv_handle pressed_on;
     bool is_looking, is_orbiting;
     lv_vec3 pivot;
 } lv_pointer;

@@ -31,13 +31,11 @@ static void stop_readers(lv_session *s, bool is_replaced) {
 
 void lv_reload_pause_readers(lv_session *s) {
     stop_readers(s, false);
-    lv_frame_builder_pause(s->render.frame_builder);
-    lv_renderer_pause(s->render.renderer);
+    lv_render_session_pause(&s->render);
 }
 
 void lv_reload_resume_readers(lv_session *s, const lv_world_change *change) {
-    lv_frame_builder_invalidate(s->render.frame_builder, change);
-    lv_renderer_invalidate(s->render.renderer, change);
+    lv_render_session_invalidate(&s->render, change);
     lv_player_set_world(&s->player, s->player.collision.world);
     lv_workbench_resume(s, false);
     s->revision++;

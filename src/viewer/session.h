@@ -162,7 +162,7 @@ typedef struct lv_session {
     bool is_pointer_on_view; // and not on a panel or outside the window
     lv_handle hovered;       // under the pointer, or being dragged
     bool has_band;           // a selection is being made with a rubber band
-    lv_vec2 band_start;
+    lv_vec2 pressed_pixel;   // where the left button went down
     lv_road_tool road_tool;
     char model[LV_PATH_SIZE]; // the model to add next
     lv_kind model_kind;

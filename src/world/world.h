@@ -89,6 +89,9 @@ double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double o
 // The terrain's heights without its pads and graded roads.
 const lv_heightfield *lv_world_unshaped(const lv_world *world);
 
+// Returns false if no pad or graded road can have changed the ground in a rectangle of terrain space.
+bool lv_world_is_shaped_in(const lv_world *world, lv_rect rect);
+
 // Returns true if the point is strictly inside a cutout.
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
 

@@ -23,6 +23,10 @@ const lv_heightfield *lv_world_unshaped(const lv_world *world) {
     return &world->ground.land;
 }
 
+bool lv_world_is_shaped_in(const lv_world *world, lv_rect rect) {
+    return lv_shaping_hash(&world->ground.shaping, rect) != 0;
+}
+
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain) {
     return lv_exclusion_zones_contain(&world->contents.cutout_zones, on_terrain);
 }

@@ -234,7 +234,7 @@ static void a_failed_open_reports_the_cause(void **state) {
     assert_refused(open_status(NULL, NULL, &error), LANDVIEW_ERROR_ARGUMENT, "path");
     assert_refused(open_status("", NULL, &error), LANDVIEW_ERROR_ARGUMENT, "path");
     assert_refused(open_status("absent\x1B[2J.dat", NULL, &error), LANDVIEW_ERROR_MISSING, "absent?[2J.dat");
-    assert_refused(open_status(VALE, &(landview_options){.reserved[13] = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED,
+    assert_refused(open_status(VALE, &(landview_options){.reserved[12] = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED,
                    "reserved");
     write_terrain("land.pgm", 9, 9, rolling_height);
 #ifdef ONLY_CORE

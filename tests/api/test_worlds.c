@@ -112,7 +112,7 @@ static void on_heightmaps_with_each_option(void **state) {
     compare((test_case){.path = "land.bin",
                         .options =
                             "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
-                            "--nodata 255 --flip-y --water-level 0",
+                            "--nodata 255 --flip-y --water-level 0 --diagonals se-nw",
                         .api_options = {.raw_size = {21, 15},
                                         .raw_type = "u8",
                                         .cell_size = {4, 3.5},
@@ -121,6 +121,7 @@ static void on_heightmaps_with_each_option(void **state) {
                                         .has_nodata = 1,
                                         .nodata = 255,
                                         .flip_y = 1,
+                                        .diagonals = "se-nw",
                                         .has_water_level = 1},
                         .box = SCENE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_WATER);
@@ -263,6 +264,17 @@ static void on_tiles_that_are_read_on_demand(void **state) {
     landview_close(world);
 }
 
+static void on_shaped_ground(void **state) {
+    write_terrain("land.pgm", 21, 15, rolling_height);
+    write_json("shaped.json", "{'terrain': {'heightmap': 'land.pgm', 'cell_size': 4, 'height_range': [0, 655.35]},"
+                              " 'buildings': [{'model': 'builtin:barn', 'position': [40, 30, 9], 'pad': true}],"
+                              " 'roads': [{'points': [[0, 5], [80, 20]], 'grade': true}]}");
+    compare((test_case){.path = "shaped.json", .options = "", .box = SCENE_BOX}, LANDVIEW_TERRAIN | LANDVIEW_BUILDING);
+    landview_world *world = must_open_public("shaped.json", NULL);
+    assert_near(landview_height(world, 42, 33), 9, 0);
+    landview_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_dat_world),
@@ -274,6 +286,7 @@ int main(void) {
         cmocka_unit_test(invalid_options_are_rejected),
         cmocka_unit_test(real_land_converts_longitudes_and_latitudes),
         cmocka_unit_test(on_tiles_that_are_read_on_demand),
+        cmocka_unit_test(on_shaped_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

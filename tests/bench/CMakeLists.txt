@@ -18,8 +18,8 @@ target_link_libraries(bench_terrain_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 O
 
 add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c geo.c growth.c
                                       tiles.c huge_data.c content.c content_data.c motion.c city.c records.c endurance.c
-                                      shaping.c bullet.cpp embree.c)
-target_link_libraries(bench PRIVATE lv_test_importer lv_physics lv_tools_bench lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
+                                      materials.c drag.c bullet.cpp embree.c)
+target_link_libraries(bench PRIVATE lv_test_importer lv_editor lv_tools_bench lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
 target_compile_definitions(bench PRIVATE LANDVIEW="$<TARGET_FILE:landview>" TERRAIN_OURS="$<TARGET_FILE:bench_terrain_ours>"
                                          TERRAIN_OSG="$<TARGET_FILE:bench_terrain_osg>" REPOSITORY="${PROJECT_SOURCE_DIR}")
 add_dependencies(bench landview bench_terrain_ours bench_terrain_osg)

@@ -12,7 +12,7 @@
 #include "world/world.h"
 
 // Each function generates its input unless the file exists, and returns the path. The hills have 24 m cells.
-const char *hills_r16(int side);           // heights in centimetres; `side` is 1025, 3241 or 8193
+const char *hills_r16(int side);           // heights in centimetres; `side` is 257, 1025, 3241, 4097 or 8193
 const char *hills_r32(void);               // 2049 x 2049 samples, in metres
 const char *hills_geotiff(void);           // 4097 x 4097 samples, written by GDAL
 const char *hills_srtm(void);              // a tile of 3601 x 3601 samples
@@ -75,5 +75,6 @@ void bench_motion(void);
 void bench_city(void);
 void bench_records(void);
 void bench_growth(void);
-void bench_shaping(void);
+void bench_materials(void);
+void bench_drag(void);
 void bench_endurance(void);

@@ -36,8 +36,15 @@ static void write_hills(const char *path, int side, bool in_centimetres) {
     free(centimetres);
 }
 
+static const int SIDES[] = {257, 1025, 3241, 4097, 8193};
+
 const char *hills_r16(int side) {
-    const char *path = side == 1025 ? "hills-1025.r16" : side == 3241 ? "hills-3241.r16" : "hills-8193.r16";
+    static char paths[LV_COUNT(SIDES)][32];
+    size_t index = 0;
+    while (SIDES[index] != side)
+        index++;
+    char *path = paths[index];
+    snprintf(path, sizeof *paths, "hills-%d.r16", side);
     if (!lv_path_exists(path))
         write_hills(path, side, true);
     return path;

@@ -9,11 +9,6 @@ static double bay(int gx, int gy) {
     return lv_max(0, round(0.9 * (gx - 100) + 8 * sin(gy / 9.0)));
 }
 
-static void follow(offscreen_fixture *s, const lv_world_change *change) {
-    lv_frame_builder_invalidate(s->session.frame_builder, change);
-    lv_renderer_invalidate(s->session.renderer, change);
-}
-
 // A tower of ground is raised across the corner of four pages, moved, and joined by a road.
 static void shape(offscreen_fixture *s, lv_camera camera) {
     lv_scene_object objects[] = {{LV_KIND_BUILDING, 1, .model = "builtin:barn", .position = {1150, 1200, 130},
@@ -26,12 +21,11 @@ static void shape(offscreen_fixture *s, lv_camera camera) {
     lv_error err;
     for (size_t step = 0; step < 3; step++) {
         shoot(s, camera, WIDTH, HEIGHT);
-        lv_frame_builder_pause(s->session.frame_builder);
-        lv_renderer_pause(s->session.renderer);
+        lv_render_session_pause(&s->session);
         objects[0].position.x = step == 2 ? 1280 : 1150;
         assert_ok(step == 2 ? lv_scene_change_objects(s->world, objects, &(size_t){0}, 1, &change, &err)
                             : lv_scene_set_objects(s->world, objects, step + 1, &change, &err));
-        follow(s, &change);
+        lv_render_session_invalidate(&s->session, &change);
     }
 }
 

@@ -30,7 +30,7 @@ void fuzz_scene(fuzz_input in) {
     lv_inputs inputs = {0};
     lv_error err;
     const bool is_read = read_scene(in, &scene);
-    for (size_t i = 0; is_read && i < scene.objects.count; i++)
+    for (size_t i = 0; is_read && i < lv_scene_instance_count(&scene.objects); i++)
         if (strncmp(scene.objects.items[i].model, "builtin:", 8) != 0)
             scene.objects.items[i].model = "missing.obj";
     scene.terrain_kind = LV_TERRAIN_HEIGHTMAP;
@@ -52,7 +52,15 @@ void fuzz_scene(fuzz_input in) {
 
 static void edit(lv_object_registry *registry, lv_object_list *list, unsigned choice) {
     lv_scene_object *first = list->items;
-    if (list->count && choice & 1) {
+    lv_scene_object *last = list->count ? &list->items[list->count - 1] : NULL;
+    if (last && lv_scene_object_is_road(last) && choice & 1) {
+        static const lv_vec2 points[] = {{1, 2}, {3, 4}, {5, 6}};
+        last->points = points;
+        last->point_count = last->point_count == 2 ? 3 : 2;
+        last->is_graded = !last->is_graded;
+    }
+    if (last && !lv_scene_object_is_road(first) && choice & 1) {
+        first->has_pad = first->kind == LV_KIND_BUILDING && !first->has_pad;
         first->position = (lv_vec3){1.5, first->position.y, isnan(first->position.z) ? 2 : NAN};
         first->name = first->name ? NULL : "A \"name\"";
         first->heading = 45;

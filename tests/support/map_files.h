@@ -15,18 +15,6 @@
 #define BOX(x0, y0, x1, y1)                                                                                            \
     "[[" #x0 "," #y0 "],[" #x1 "," #y0 "],[" #x1 "," #y1 "],[" #x0 "," #y1 "],[" #x0 "," #y0 "]]"
 
-// Each apostrophe is written as a double quote.
-static inline void write_json(const char *path, const char *start, const char *middle, const char *end) {
-    lv_bytes text = {0};
-    put_text(&text, "%s", start);
-    put_bytes(&text, middle, strlen(middle));
-    put_text(&text, "%s", end);
-    for (size_t i = 0; i < text.count; i++)
-        if (text.items[i] == '\'')
-            text.items[i] = '"';
-    save_bytes(path, &text);
-}
-
 #define write_map(path, ...) write_features(path, (const char *[]){__VA_ARGS__, NULL})
 
 static inline void write_features(const char *path, const char *const *features) {
@@ -36,7 +24,7 @@ static inline void write_features(const char *path, const char *const *features)
         put_bytes(&list, features[i], strlen(features[i]));
     }
     put_bytes(&list, "", 1);
-    write_json(path, "{'type': 'FeatureCollection', 'features': [", list.items, "]}");
+    write_json(path, "{'type': 'FeatureCollection', 'features': [%s]}", list.items);
     free(list.items);
 }
 

@@ -164,12 +164,17 @@ lv_image read_image(const char *path) {
 }
 
 void write_json(const char *path, const char *format, ...) {
-    char text[1 << 14];
     va_list arguments;
     va_start(arguments, format);
-    assert_that(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = malloc(size);
+    assert_that(text);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
     va_end(arguments);
     for (char *c = strchr(text, '\''); c; c = strchr(c, '\''))
         *c = '"';
     write_text(path, text);
+    free(text);
 }

@@ -14,8 +14,9 @@ file_has() {
     grep -qF "$1" scene.json
 }
 
+# The store is first deselected, or one of its handles would be under the pointer.
 begin_drag() {
-    xdotool mousemove 160 140 mousedown 1 mousemove 140 145 mousemove 90 170
+    xdotool mousemove 160 30 click 1 mousemove 160 140 mousedown 1 mousemove 140 145 mousemove 90 170
     eventually "a drag begins" title_has "dragging building Net store"
 }
 
@@ -98,10 +99,10 @@ start --size 800x600 "${AT_THE_STORE[@]}" 2>messages
 xdotool mousemove 400 330 click 1
 eventually "the store is selected" title_has "selected building $UNMOVED"
 catch_up
-xdotool mousemove 740 300 click 1 key End type " two"
+xdotool mousemove 740 72 click 1 key End type " two"
 xdotool key ctrl+s
 eventually "a name is saved without Enter" file_has '"Net store two"'
-xdotool mousemove 740 300 click 1 key End type " b"
+xdotool mousemove 740 72 click 1 key End type " b"
 xdotool key ctrl+q
 eventually "and quitting asks about one" title_has "save?"
 stop_with n

@@ -4,6 +4,7 @@
 
 #include "layers/features/faults.h"
 #include "layers/features/style.h"
+#include "model/builtin/builtin.h"
 #include "world/terrain.h"
 
 // Metres.
@@ -12,8 +13,8 @@
 #define LV_MIN_HEADROOM 2.5 // from the highest ground on an outline to the top
 #define LV_MAX_BUILDING_HEIGHT 1000.0
 #define LV_MAX_BUILDING_WIDTH 5000.0
-#define LV_WALL_DEPTH 0.5 // below the lowest ground
-#define LV_MAX_EAVES 0.7  // beyond the outline, at a corner
+#define LV_WALL_DEPTH LV_FOUNDATION_DEPTH // below the lowest ground, which a pad or a road nearby may lower
+#define LV_MAX_EAVES 0.7                  // beyond the outline, at a corner
 
 // An outline with walls and a roof. Heights are local.
 typedef struct lv_volume {

@@ -95,11 +95,12 @@ static bool has_space_under(const placement_check *check, double ground) {
     return found;
 }
 
-// A mapped building's walls go down to the ground by construction. A model that has its cellar in it stands on the
-// ground at the level of its origin.
+// A mapped building's walls go down to the unshaped ground by construction. A model that has its cellar in it stands
+// on the ground at the level of its origin.
 static void check_overhang(const placement_check *check) {
     const lv_instance *building = check->instance;
-    if (building->kind != LV_KIND_BUILDING || building->cluster)
+    const bool is_shaped = lv_world_is_shaped_in(check->list->world, lv_aabb_rect(check->bounds));
+    if (building->kind != LV_KIND_BUILDING || (building->cluster && !is_shaped))
         return;
     const lv_listed_instance *listed = lv_world_listed(check->list->world, building->id);
     const bool has_own_cellar =

@@ -127,7 +127,8 @@ static void visit_cell(chunk_builder *builder, lv_chunk_point cell, lv_triangle_
             t.corners[i] = (lv_vec3){(gx + lv_corner_east(corners[i])) * size.x,
                                      (gy + lv_corner_north(corners[i])) * size.y, z[corners[i]]};
         if (builder->is_cut[cell.y + 1][cell.x + 1])
-            builder->mesh->out_of_memory |= !lv_terrain_clip_cutouts(builder->source->collision, &t, visit, builder);
+            builder->mesh->out_of_memory |=
+                !lv_terrain_clip_cutouts(builder->source->world, builder->source->cutouts, &t, visit, builder);
         else
             visit(builder, &t);
     }
@@ -175,7 +176,7 @@ static void collect_clipped_corners(void *context, const lv_triangle *triangle) 
 // Marks the cells that cutouts touch, and collects the vertices that clipping creates. The border is included, because
 // a cutout in the next chunk can leave vertices on this chunk's edge.
 static void find_cutouts(chunk_builder *builder) {
-    const lv_contents *contents = lv_world_contents(builder->source->collision->world);
+    const lv_contents *contents = lv_world_contents(builder->source->world);
     const lv_vec2 size = builder->heightfield->grid.cell;
     const lv_region c = builder->chunk, grown = {c.west - 1, c.south - 1, c.east + 1, c.north + 1};
     const lv_region ring = lv_region_part(grown, size, builder->region_rect);
@@ -210,7 +211,7 @@ void lv_chunk_mesh(const lv_chunk_source *source, lv_region chunk, lv_export_mes
     if (!builder)
         return;
     builder->source = source;
-    builder->heightfield = &lv_world_terrain(source->collision->world)->heightfield;
+    builder->heightfield = &lv_world_terrain(source->world)->heightfield;
     builder->chunk = chunk;
     builder->region_rect = lv_region_rect(source->region, builder->heightfield->grid.cell);
     builder->mesh = mesh;

@@ -7,7 +7,8 @@
 #include "tools/export/mesh.h"
 
 typedef struct lv_chunk_source {
-    const lv_collision_world *collision;
+    const lv_world *world;
+    const lv_bvh *cutouts;           // from lv_collision_world_cutouts
     lv_region region;                // the area that the terrain's texture covers
     const lv_decimation *decimation; // NULL for the exact triangles
     size_t material;

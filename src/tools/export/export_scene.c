@@ -172,6 +172,7 @@ bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool all
                                .allow_vertex_colours = allow_vertex_colours,
                                .collision = lv_collision_world_make(job->world, (lv_budget){0})};
     scene->has_sea = terrain->has_water && includes(scene, LV_KIND_WATER);
+    scene->cutouts = lv_collision_world_cutouts(&scene->collision);
     if (!lv_collision_world_check(&scene->collision, err) ||
         !(job->options.subject ? gather_subject(scene, job->options.subject, err) : gather_world(scene, err)))
         return false;
@@ -234,7 +235,8 @@ static void mesh_chunk(void *context, int index) {
 static bool visit_terrain(traversal *walk, int chunks, lv_error *err) {
     lv_export_scene *scene = walk->scene;
     const int across = lv_region_chunks_across(scene->job->region);
-    walk->terrain = (lv_chunk_source){.collision = &scene->collision,
+    walk->terrain = (lv_chunk_source){.world = scene->job->world,
+                                      .cutouts = scene->cutouts,
                                       .region = scene->job->region,
                                       .decimation = scene->decimation,
                                       .material = lv_export_material_of_terrain(&scene->materials, scene->has_sea)};

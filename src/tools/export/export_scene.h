@@ -46,6 +46,7 @@ typedef struct lv_export_scene {
     lv_arena names;
     bool has_sea;
     lv_collision_world collision;
+    const lv_bvh *cutouts; // its own
     lv_decimation *decimation;
 } lv_export_scene;
 

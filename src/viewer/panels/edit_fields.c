@@ -68,6 +68,10 @@ static void show_object(lv_session *s, const lv_editor_state *state) {
 }
 
 static void show_points(lv_session *s, const lv_editor_state *state) {
+    double length = 0;
+    for (size_t i = 1; i < state->object->point_count; i++)
+        length += lv_vec2_distance(state->object->points[i - 1], state->object->points[i]);
+    lv_panel_field("Length", "%.1f m", length);
     if (lv_gui_button("Add points", true))
         lv_road_tool_begin(s, true);
     if (!state->point) {

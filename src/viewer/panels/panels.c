@@ -82,10 +82,11 @@ static void show_notice(const lv_session *s) {
     if (error || is_info)
         lv_gui_text(LV_GUI_PLAIN, error ? error : s->notice.text);
     if (s->is_placing)
-        lv_panel_text(LV_GUI_PLAIN, "Click to add %s, or Shift-click to add several. The wheel turns it, and Esc stops",
+        lv_panel_text(LV_GUI_PLAIN,
+                      "Click to add %s, or Shift-click to add several.\nThe wheel turns it, and Esc stops.",
                       lv_path_name(s->model));
     if (s->road_tool.is_on)
-        lv_gui_text(LV_GUI_PLAIN, "Click each point of the road. Click the last again, or press Esc, to end it");
+        lv_gui_text(LV_GUI_PLAIN, "Click each point of the road. Click the last again, or press Esc, to end it.");
     lv_gui_end_panel();
 }
 

@@ -102,12 +102,12 @@ static void a_scene_names_the_fields_of_a_cadastre(void **state) {
     write_map("a.geojson", AREA("'HOEHE': '12,5', 'LAGE': 'Mill'", BOX(10, 10, 30, 20)));
     const char *scene = "{'terrain': {'heightmap': 'land.pgm', 'height_range': [0, 655.35]}, 'features': [{'file': "
                         "'a.geojson', 'credit': 'The survey', 'name_field': 'lage', 'height_field': '";
-    write_json("a.json", scene, "HOEHE", "'}]}");
+    write_json("a.json", "%s%s%s", scene, "HOEHE", "'}]}");
     assert_int_equal(buildings_on("a.json", NULL), 1);
     assert_near(member_named(o.world, "a.geojson#0")->bounds.max.z, 22.5, 0.02);
     assert_string_equal(member_named(o.world, "a.geojson#0")->instance.name, "Mill");
     assert_string_equal(lv_world_credit(o.world), "The survey");
-    write_json("a.json", scene, "HEIGHT_M", "'}]}");
+    write_json("a.json", "%s%s%s", scene, "HEIGHT_M", "'}]}");
     assert_that(!open_on("a.json", NULL));
     assert_contains(o.err.message, "no feature has the field 'HEIGHT_M'; the first has HOEHE");
 }

@@ -111,7 +111,7 @@ static double top_of_wedge_at(double base, double x) {
     char translate[64];
     snprintf(translate, sizeof translate, "[100, 100, %g]},", base);
     write_json(
-        "a.city.json",
+        "a.city.json", "%s%s%s",
         "{'type': 'CityJSON', 'version': '2.0', 'transform': {'scale': [0.5, 0.5, 0.5], 'translate': ", translate,
         "'vertices': [[0,0,0],[20,0,0],[20,20,0],[0,20,0],[0,0,8],[20,0,16],[20,20,16],[0,20,8]], 'CityObjects': {"
         "'tree': {'type': 'SolitaryVegetationObject'}, 'b': {'type': 'Building', 'children': ['p'], 'geometry': "

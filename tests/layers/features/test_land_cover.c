@@ -74,12 +74,22 @@ static void the_first_view_is_of_the_densest_houses_or_else_of_a_track(void **st
     close_physics_fixture(&f);
 }
 
+static void the_audit_finds_a_mapped_house_that_a_pad_has_undercut(void **state) {
+    write_map("town.geojson", AREA("'building': 'house', 'name': 'Old house'", BOX(124, 100, 134, 110)));
+    write_terrain("level.pgm", 17, 17, level_land);
+    write_json("cut.json",
+               "{'terrain': {'heightmap': 'level.pgm', 'height_range': [0, 655.35]}, 'features': ['town.geojson'],"
+               " 'buildings': [{'model': 'builtin:barn', 'position': [108, 108, 4], 'pad': true}]}");
+    assert_found(scan_path("cut.json", (lv_scan_options){0}), "overhang Old house 2.00");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wood_has_trees_but_not_on_its_road_house_lake_or_clearing),
         cmocka_unit_test(invented_scenery_keeps_off_them_too),
         cmocka_unit_test(and_so_does_a_dat_worlds),
         cmocka_unit_test(the_first_view_is_of_the_densest_houses_or_else_of_a_track),
+        cmocka_unit_test(the_audit_finds_a_mapped_house_that_a_pad_has_undercut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,7 @@ static void time_views(const char *scene, lv_quality_level level, double *millis
     lv_world_close(world);
 }
 
-void bench_shaping(void) {
+void bench_materials(void) {
     enum { ROUNDS = 3 };
     show_status("materials");
     write_scene("natural.json", 0);
