@@ -114,7 +114,7 @@ static double bound_quarter_error(const tile_errors *fine, int fine_level, bool 
 // Fills in the nodes of a tile and its descendants, depth first, so that only one tile_errors per level is alive.
 static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
     node *n = node_of(b->tree, tile);
-    if (tile.level == b->tree->bottom) {
+    if (tile.level == 0 || tile.level == b->tree->bottom) {
         *n = build_leaf(b->heightfield, tile, out);
         return;
     }
@@ -128,7 +128,7 @@ static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
             continue;
         tile_errors scratch;
         const tile_errors *fine = &scratch;
-        if (child.level == b->job_level)
+        if (b->job_errors && child.level == b->job_level)
             fine = &b->job_errors[child_node - b->tree->levels[child.level].nodes];
         else
             build_subtree(b, child, &scratch);
@@ -212,7 +212,7 @@ static node merge_children(const lv_quadtree *tree, const lv_heightfield *height
 void lv_quadtree_update(lv_quadtree *tree, const lv_heightfield *heightfield, lv_rect changed) {
     enum { EXACT_LEVEL = 2 }; // tiles up to this level are built again as at first
     const lv_block_range range = lv_grid_blocks_under(&tree->grid, changed);
-    const builder b = {tree, heightfield, .job_level = -1};
+    const builder b = {tree, heightfield};
     const int exact = lv_clamp_int(EXACT_LEVEL, 0, tree->root.level);
     for (int up = exact; up <= tree->root.level; up++) {
         for (int y = range.first_by >> up; y <= range.last_by >> up; y++) {

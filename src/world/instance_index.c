@@ -113,8 +113,8 @@ static void refit(lv_instance_index *index, lv_tile tile, lv_instance_bounder *b
 void lv_instance_index_move(lv_instance_index *index, const lv_grid *grid, const lv_instance *instance,
                             lv_vec2 old_origin, lv_instance_bounder *bounds_of, const void *context) {
     const lv_tile from = leaf_at(grid, old_origin), to = leaf_at(grid, lv_vec3_xy(instance->transform.origin));
-    if (lv_tile_key(from) != lv_tile_key(to)) {
-        entry **old = link_to(lv_hashmap_get(&index->tiles, lv_tile_key(from)), instance), *moved = *old;
+    entry **old = link_to(lv_hashmap_get(&index->tiles, lv_tile_key(from)), instance), *moved = *old;
+    if (moved && lv_tile_key(from) != lv_tile_key(to)) {
         entry **link = link_to(lv_hashmap_get(&index->tiles, lv_tile_key(to)), instance);
         *old = moved->next;
         moved->next = *link;

@@ -1,9 +1,10 @@
-// Dragging a house with its pad, in a large world beside a small one. Both have the same land and the same objects in
-// the corner that is in view.
+// Dragging and copying a house with its pad, in a large world beside a small one. Both have the same land and the same
+// objects in the corner that is in view.
 #include "bench/bench.h"
 #include "editor/editor.h"
 #include "render/render_session.h"
 #include "support/maps.h"
+#include "terrain/sampler.h"
 
 enum { CELL = 2, SMALL_SIDE = 257, SMALL_COUNT = 100, LARGE_SIDE = 4097, LARGE_COUNT = 10000, STEPS = 100, ROUNDS = 3 };
 
@@ -54,6 +55,7 @@ static void resume_readers(void *context, const lv_world_change *change) {
 
 typedef struct drag_cost {
     double edit, with_frame; // milliseconds for each step, over the whole drag
+    double duplicate;        // milliseconds to add a copy of the house
 } drag_cost;
 
 // The frame is small, so that filling its pixels does not hide the rest.
@@ -90,6 +92,9 @@ static drag_cost time_drag(const char *scene, lv_surface surface) {
         cost.with_frame += step < 0 ? 0 : 1000 * (lv_seconds_now() - start) / STEPS;
     }
     assert_that(lv_editor_state_of(editor).can_undo);
+    const double start = lv_seconds_now();
+    assert_ok(lv_editor_duplicate(editor, &err));
+    cost.duplicate = 1000 * (lv_seconds_now() - start);
     lv_editor_close(editor);
     lv_render_session_close(&w.session);
     lv_collision_world_free(&w.collision);
@@ -97,14 +102,42 @@ static drag_cost time_drag(const char *scene, lv_surface surface) {
     return cost;
 }
 
+// Millions a second.
+static double query_rate(const lv_heightfield *heightfield) {
+    enum { POINTS = 1000000 };
+    const lv_aabb map = lv_aabb_from_rect(lv_grid_rect(&heightfield->grid), 0, 0);
+    lv_random random = {1};
+    double sum = 0;
+    const double start = lv_seconds_now();
+    for (int i = 0; i < POINTS; i++)
+        sum += lv_sample_height_or(heightfield, lv_vec3_xy(point_in(&random, map)), NAN);
+    assert_that(isfinite(sum));
+    return POINTS / (lv_seconds_now() - start) / 1e6;
+}
+
+static void report_queries(const char *scene) {
+    opened o;
+    must_open(&o, scene, "");
+    double shaped[ROUNDS], land[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        shaped[round] = query_rate(&lv_world_terrain(o.world)->heightfield);
+        land[round] = query_rate(lv_world_unshaped(o.world));
+    }
+    report_remark("height queries in the large world: %.1f M/s, and %.1f M/s on its unshaped land",
+                  median_of(shaped, ROUNDS), median_of(land, ROUNDS));
+    lv_world_close(o.world);
+}
+
 void bench_drag(void) {
     const char *scenes[] = {write_scene(LARGE_SIDE, LARGE_COUNT), write_scene(SMALL_SIDE, SMALL_COUNT)};
-    double edit[2][ROUNDS], natural[2][ROUNDS], clay[2][ROUNDS];
+    double edit[2][ROUNDS], natural[2][ROUNDS], clay[2][ROUNDS], duplicate[2][ROUNDS];
+
     show_status("dragging");
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < 2; i++) {
             const drag_cost cost = time_drag(scenes[i], LV_SURFACE_NATURAL);
             edit[i][round] = cost.edit;
+            duplicate[i][round] = cost.duplicate;
             natural[i][round] = cost.with_frame;
             clay[i][round] = time_drag(scenes[i], LV_SURFACE_CLAY).with_frame;
         }
@@ -115,4 +148,7 @@ void bench_drag(void) {
                  "ms", AT_MOST, 2);
     report_ratio("drag step and its frame, clay: large / small", median_of(clay[0], ROUNDS), median_of(clay[1], ROUNDS),
                  "ms", AT_MOST, 2);
+    report_remark("duplicating the house: %.1f ms in the large world, and %.1f ms in the small one",
+                  median_of(duplicate[0], ROUNDS), median_of(duplicate[1], ROUNDS));
+    report_queries(scenes[0]);
 }

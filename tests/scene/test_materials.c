@@ -14,10 +14,10 @@ static double level(int gx, int gy) {
 // The map is 80 m by 40 m.
 static void write_scene(const char *path, const char *materials) {
     write_terrain("land.pgm", 9, 5, level);
-    write_printf(
-        path,
-        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 10, \"height_range\": [0, 655.35], \"materials\": [%s]}}",
-        materials);
+    write_printf(path,
+                 "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 10, \"height_range\": [0, 655.35],"
+                 " \"materials\": [%s]}}",
+                 materials);
 }
 
 static const lv_splat *open_materials(opened *o, const char *materials) {

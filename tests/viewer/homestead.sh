@@ -12,7 +12,8 @@ awk 'BEGIN { print "P2 101 101 65535"
     for (row = 100; row >= 0; row--) for (col = 0; col <= 100; col++) print 2000 + 50 * row + 20 * col }' >slope.pgm
 
 height_is() {
-    "$program" height homestead.json "$1" "$2" | awk -F, -v z="$3" 'NR == 2 { exit $3 == "" || ($3 - z) ^ 2 > 0.1 ^ 2 }' ||
+    "$program" height homestead.json "$1" "$2" |
+        awk -F, -v z="$3" 'NR == 2 { exit $3 == "" || ($3 - z) ^ 2 > 0.1 ^ 2 }' ||
         fail "the ground at $1,$2 is not $3 m high"
 }
 

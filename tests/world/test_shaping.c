@@ -138,12 +138,12 @@ static void a_graded_road_is_level_across_and_eases_back_within_eight_metres(voi
 
 static void what_stands_on_the_ground_rises_and_sinks_with_it(void **state) {
     opened o;
-    open_scene(
-        &o, plane, 2,
-        "'buildings': [{" BLOCK ", 'position': [40, 40], 'pad': true}, {" BLOCK
-        ", 'position': [47, 41], 'pad': {'blend': 0}}],"
-        "'objects': [{'model': 'builtin:crate', 'position': [37, 38]}, {'model': 'builtin:crate', 'position': [37, 38, 60]},"
-        " {'model': 'builtin:crate', 'position': 'Yard'}], 'places': [{'name': 'Yard', 'position': [37, 42]}]");
+    open_scene(&o, plane, 2,
+               "'buildings': [{" BLOCK ", 'position': [40, 40], 'pad': true}, {" BLOCK
+               ", 'position': [47, 41], 'pad': {'blend': 0}}],"
+               "'objects': [{'model': 'builtin:crate', 'position': [37, 38]},"
+               " {'model': 'builtin:crate', 'position': [37, 38, 60]},"
+               " {'model': 'builtin:crate', 'position': 'Yard'}], 'places': [{'name': 'Yard', 'position': [37, 42]}]");
     const double wanted[] = {65, 66.875, 65, 60, 65};
     for (size_t i = 0; i < LV_COUNT(wanted); i++)
         assert_near(lv_scene_instance(o.world, i)->transform.origin.z, wanted[i], 1e-9);
@@ -199,10 +199,9 @@ static void a_paged_terrain_is_shaped_like_one_in_memory(void **state) {
 
 static void shaping_makes_no_land_where_there_is_none(void **state) {
     write_tile("coast.tif", (lv_area){0, 0, 80, 80}, with_void);
-    write_json(
-        "scene.json",
-        "{'version': 2, 'terrain': {'heightmap': 'coast.tif'}, 'buildings': [{'model': 'builtin:barn', 'position': [300, 400, 700], 'pad': true}],"
-        " 'roads': [{'points': [[100, 200], [600, 300]], 'grade': true}]}");
+    write_json("scene.json", "{'version': 2, 'terrain': {'heightmap': 'coast.tif'},"
+                             " 'buildings': [{'model': 'builtin:barn', 'position': [300, 400, 700], 'pad': true}],"
+                             " 'roads': [{'points': [[100, 200], [600, 300]], 'grade': true}]}");
     opened o;
     must_open(&o, "scene.json", "");
     for (int n = 0; n < 80 * 80; n++) {

@@ -27,14 +27,17 @@ static bool insert_objects(lv_command *base, lv_error *err) {
     lv_editor *editor = command->editor;
     const lv_object_list *old = &editor->doc.objects;
     lv_object_list objects = {0};
-    if (!LV_RESERVE(&objects, old->count + command->count))
-        return lv_out_of_memory(err);
-    for (size_t i = 0, added = 0; i < old->count || added < command->count;) {
+    bool ok = LV_RESERVE(&objects, old->count + command->count);
+    for (size_t i = 0, added = 0; ok && (i < old->count || added < command->count);) {
         if (added == command->count ||
             !belongs_before(command, added, objects.count, i < old->count ? &old->items[i] : NULL))
-            objects.items[objects.count++] = old->items[i++];
+            ok = LV_PUSH(&objects, old->items[i++]);
         else if (!lv_editor_find(editor, command->objects[added++].id))
-            objects.items[objects.count++] = command->objects[added - 1];
+            ok = LV_PUSH(&objects, command->objects[added - 1]);
+    }
+    if (!ok) {
+        free(objects.items);
+        return lv_out_of_memory(err);
     }
     if (!lv_editor_apply_objects(editor, objects, err))
         return false;
@@ -59,7 +62,7 @@ static bool remove_objects(lv_command *base, lv_error *err) {
     }
     for (size_t i = 0; ok && i < old->count; i++)
         if (!lv_hashmap_get(&removed, old->items[i].id))
-            objects.items[objects.count++] = old->items[i];
+            ok = LV_PUSH(&objects, old->items[i]);
     lv_hashmap_free(&removed, NULL);
     if (!ok)
         free(objects.items);

@@ -107,7 +107,7 @@ bool lv_editor_begin_drag(lv_editor *editor, lv_handle handle) {
     lv_active_drag *drag = &doc->drag;
     *drag = (lv_active_drag){lv_change_command_new(editor), .handle = handle,
                              .centre = lv_editor_selection_centre(editor), .first_value = NAN};
-    if (!drag->command || !lv_editor_list_moved(editor, &drag->originals, &ignored)) {
+    if (!drag->command || !lv_editor_list_moved(editor, &drag->originals, &ignored) || !drag->originals.items) {
         lv_editor_discard_drag(editor);
         return false;
     }

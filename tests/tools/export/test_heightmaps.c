@@ -70,9 +70,8 @@ static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
     opened o, part;
     warnings warned;
     write_terrain("land.pgm", COLS, ROWS, hill);
-    write_text(
-        "scene.json",
-        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[50, 50, 60, 60]]}, \"placement\": {\"position\": [1000, 0, 7]}}");
+    write_text("scene.json", "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[50, 50, 60, 60]]},"
+                             " \"placement\": {\"position\": [1000, 0, 7]}}");
     must_open(&o, "scene.json", "");
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
         assert_round_trip(
