@@ -266,8 +266,10 @@ static bool is_within(const lv_editor *editor, const lv_view *view, lv_rect pixe
     const lv_heightfield *ground = &lv_world_terrain(lv_editor_world(editor))->heightfield;
     bool is_inside = lv_scene_object_is_road(object) ||
                      is_shown_within(view, pixels, lv_editor_instance_of(editor, object)->transform.origin);
-    for (const lv_vec2 *p = object->points; is_inside && p != object->points + object->point_count; p++)
-        is_inside = is_shown_within(view, pixels, (lv_vec3){p->x, p->y, lv_nearest_ground_height(ground, *p)});
+    for (size_t i = 0; is_inside && i < object->point_count; i++) {
+        const lv_vec2 p = object->points[i];
+        is_inside = is_shown_within(view, pixels, (lv_vec3){p.x, p.y, lv_nearest_ground_height(ground, p)});
+    }
     return is_inside;
 }
 

@@ -193,10 +193,12 @@ static bool list_objects(resolver *r, const lv_scene_objects *objects, lv_inputs
     lv_assets *assets = lv_world_assets(r->world);
     lv_assets_begin_import(assets, inputs, r->log);
     bool ok = LV_RESERVE(&listed->instances, objects->count) || lv_out_of_memory(err);
-    for (const lv_scene_object *object = objects->items; ok && object != objects->items + objects->count; object++)
+    for (size_t i = 0; ok && i < objects->count; i++) {
+        const lv_scene_object *object = &objects->items[i];
         ok = lv_scene_object_is_road(object)
                  ? list_road(r, object, listed, err)
                  : list_instance(r, object, &listed->instances.items[listed->instances.count++], err);
+    }
     lv_assets_end_import(assets);
     return ok;
 }

@@ -241,6 +241,15 @@ static void a_low_exr_is_not_taken_as_normalised(void **state) {
     lv_world_close(o.world);
 }
 
+static void shaped_ground_is_exported_even_beyond_the_range_of_its_file(void **state) {
+    write_terrain("land.pgm", COLS, ROWS, hill);
+    write_text("scene.json",
+               "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 100]},"
+               " \"buildings\": [{\"model\": \"builtin:barn\", \"position\": [50, 50, 123.456], \"pad\": true}],"
+               " \"roads\": [{\"points\": [[5, 90], [130, 77]], \"grade\": true}]}");
+    assert_all_formats("scene.json", "", 123.456 / UINT16_MAX / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heights_that_fit_16_bits_lose_nothing),
@@ -254,6 +263,7 @@ int main(void) {
         cmocka_unit_test(resampling_keeps_missing_ground_missing),
         cmocka_unit_test(a_paged_world_exports_as_it_does_in_memory),
         cmocka_unit_test(a_low_exr_is_not_taken_as_normalised),
+        cmocka_unit_test(shaped_ground_is_exported_even_beyond_the_range_of_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
