@@ -18,7 +18,7 @@ typedef struct fixture {
     lv_editor *editor;
     lv_frame_builder *frame_builder; // or NULL
     bool is_paused;
-    lv_rect changed;
+    lv_rect changed, changed_ground;
     lv_error err;
 } fixture;
 
@@ -57,6 +57,7 @@ static inline void on_changed(void *context, const lv_world_change *change) {
     assert_true(f->is_paused);
     f->is_paused = false;
     f->changed = lv_rect_union(f->changed, lv_rect_set_bounds(&change->instances));
+    f->changed_ground = lv_rect_set_bounds(&change->ground);
     if (f->frame_builder)
         lv_frame_builder_invalidate(f->frame_builder, change);
     lv_collision_world_free(&f->collision);

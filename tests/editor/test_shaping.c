@@ -341,6 +341,32 @@ static void a_preview_is_no_edit_until_it_is_placed(void **state) {
     close_fixture(f);
 }
 
+// Displacing a generated house cannot be patched in, so the attempt is taken back and the layers are merged again.
+static void a_pad_that_is_dropped_on_a_village_reports_the_ground_at_both_ends(void **state) {
+    fixture *f = open_scene();
+    assert_done(lv_editor_add(f->editor, LV_KIND_BUILDING, "builtin:barn", AT((lv_vec3){120, 60, 0}), &f->err));
+    const lv_instance *house = lv_world_contents(f->collision.world)->instances.items + scene_objects(f)->count;
+    while (house->kind != LV_KIND_BUILDING ||
+           lv_vec2_distance(lv_vec3_xy(house->transform.origin),
+                            lv_vec3_xy(lv_world_place(f->collision.world, 0)->position)) > 60)
+        house++;
+    const lv_vec2 to = lv_vec3_xy(house->transform.origin);
+    start_drag(f, 120, 60, to.x, to.y);
+    assert_that(lv_rect_contains(f->changed_ground, (lv_vec2){120, 60}) && lv_rect_contains(f->changed_ground, to));
+    close_fixture(f);
+}
+
+static void a_band_selects_a_road_only_with_all_its_points(void **state) {
+    fixture *f = open_scene();
+    const lv_view view = lv_view_of(&(lv_camera){.is_top = true, .region = {{0, 0}, {400, 400}}}, 400, 400);
+    add_road(f, false);
+    lv_editor_select_within(f->editor, &view, (lv_rect){{90, 230}, {190, 310}}, false);
+    assert_int_equal(state_of(f).count, 0);
+    lv_editor_select_within(f->editor, &view, (lv_rect){{90, 230}, {210, 310}}, false);
+    assert_ptr_equal(state_of(f).object, named(f, "Lane"));
+    close_fixture(f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shaped_ground_that_is_edited_equals_its_saved_file_reopened),
@@ -354,6 +380,8 @@ int main(void) {
         cmocka_unit_test(several_objects_move_turn_and_go_as_one),
         cmocka_unit_test(handles_move_along_one_axis_turn_and_raise),
         cmocka_unit_test(a_preview_is_no_edit_until_it_is_placed),
+        cmocka_unit_test(a_pad_that_is_dropped_on_a_village_reports_the_ground_at_both_ends),
+        cmocka_unit_test(a_band_selects_a_road_only_with_all_its_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
