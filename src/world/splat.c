@@ -185,7 +185,7 @@ static void copy_channel(const loader *l, int index, const lv_image *mask) {
                 index);
     for (size_t i = 0, area = lv_image_area(mask); i < area; i++) {
         const uint8_t value = ((const uint8_t *)&mask->pixels[i])[channel];
-        *weight_at(l, index, i) = uses_alpha ? (uint8_t)(value * mask->pixels[i].a / UINT8_MAX) : value;
+        *weight_at(l, index, i) = (uint8_t)(uses_alpha ? value * mask->pixels[i].a / UINT8_MAX : value);
     }
 }
 
