@@ -42,9 +42,10 @@ static inline int lv_corner_north(lv_corner corner) {
 static inline lv_diagonal lv_pick_diagonal(lv_diagonal_rule rule, int gx, int gy) {
     const uint32_t x = (uint32_t)gx, y = (uint32_t)gy;
     const uint32_t hash = 0x0CCAC033U * x * y + 0x6C1AC587U * y - 0x421BE3BDU * x - 0x519B8F25U;
-    const uint32_t is_even = ~(x + y) & 1;
-    return (lv_diagonal)((hash >> 31 & (rule == LV_DIAGONALS_GAME)) | (is_even & (rule == LV_DIAGONALS_ALTERNATE)) |
-                         (rule == LV_DIAGONALS_SW_NE));
+    // One bit for each rule, because a comparison would keep the sampler's loop from being vectorised.
+    const uint32_t by_rule =
+        (hash >> 31) << LV_DIAGONALS_GAME | (~(x + y) & 1) << LV_DIAGONALS_ALTERNATE | 1U << LV_DIAGONALS_SW_NE;
+    return (lv_diagonal)(by_rule >> rule & 1);
 }
 
 // The triangle, 0 or 1, under a point that is a fraction s east and t north across a cell. A point on the diagonal
