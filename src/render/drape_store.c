@@ -6,7 +6,7 @@
 #include "core/hash.h"
 
 enum { MIN_SLOTS = 32, MAX_UPLOADS_PER_FRAME = 12 }; // that is 4 MiB
-enum { WINDOW = 64 }; // entries along a side of each level of the page table, as in shaders/terrain.frag
+enum { WINDOW = 64 }; // entries along a side of each level of the page table, as in shaders/terrain_pages.glsl
 
 typedef struct lv_page_slot {
     uint64_t key;

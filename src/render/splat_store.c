@@ -18,7 +18,7 @@ static GLuint upload_textures(const lv_gl_setup *setup, const lv_splat *splat) {
     return array;
 }
 
-// See MATERIALS in shaders/terrain.frag.
+// See MATERIALS in shaders/terrain_splat.glsl.
 static void define_materials(const lv_splat *splat, char *macro, size_t size) {
     int packed[LV_MAX_SPLAT_MATERIALS] = {0};
     for (int i = 0, layer = 0; i < splat->count; i++) {

@@ -23,7 +23,8 @@ lv_drape_layout lv_drape_layout_of(const lv_world *world, lv_drape_kind kind);
 // Makes mipmaps of the overview. The caller frees them even on failure.
 bool lv_drape_overview(const lv_world *world, lv_drape_kind kind, lv_mipmaps *mipmaps, lv_error *err);
 
-// Pixels, as in shaders/terrain.frag. The border repeats the neighbouring pages, so that filtering leaves no seam.
+// Pixels, as in shaders/terrain_pages.glsl. The border repeats the neighbouring pages, so that filtering leaves no
+// seam.
 enum { LV_PAGE_SIDE = 256, LV_PAGE_BORDER = 4, LV_PAGE_CORE = LV_PAGE_SIDE - 2 * LV_PAGE_BORDER };
 
 // A page of level L covers LV_PAGE_CORE << L pixels of the virtual image. Its x and y count from the top left.

@@ -5,7 +5,7 @@
 #include "image/image.h"
 #include "world/world.h"
 
-enum { LV_LAYER_TABLE_WIDTH = 4096 }; // as in shaders/terrain.frag
+enum { LV_LAYER_TABLE_WIDTH = 4096 }; // as in shaders/terrain_layers.glsl
 
 typedef struct lv_layer_texel {
     uint8_t type, repeats, mask, turns;

@@ -1,5 +1,5 @@
-// How the textures of ground materials (world/splat.h) are laid and blended. shaders/terrain.frag does the same sums at
-// medium and high quality, and tests/render/test_ground_materials.c holds the two equal.
+// How the textures of ground materials (world/splat.h) are laid and blended. shaders/terrain_splat.glsl does the same
+// sums at medium and high quality, and tests/render/test_ground_materials.c holds the two equal.
 #pragma once
 
 #include "math/vec.h"

@@ -48,7 +48,7 @@ static lv_vec3 rgb_of(texel t) {
     return (lv_vec3){t.r, t.g, t.b};
 }
 
-// ---- Materials. The noise terms here mirror those of shaders/terrain.frag.
+// ---- Materials. The noise terms here mirror those of shaders/terrain_palette.glsl.
 
 // What the materials share at one point.
 typedef struct surface {
@@ -156,7 +156,7 @@ static lv_vec3 paint_materials(const surface *s, lv_vec3 colour, bool is_draped)
     return colour;
 }
 
-// ---- The scene's own materials, as in bare_ground of shaders/terrain.frag
+// ---- The scene's own materials, as in shaders/terrain_splat.glsl
 
 static void read_weights(const lv_splat *splat, const lv_terrain_point *point, double weights[LV_MAX_SPLAT_MATERIALS]) {
     const lv_vec2 size = lv_vec2_sub(splat->rect.max, splat->rect.min);

@@ -10,7 +10,7 @@
 //   - the CPU evaluator of terrain_colour.h, which the export uses with lv_natural_palette, and the map with its own.
 //
 // To change a colour or a threshold, edit the table in terrain_materials.c and nothing else. To add a material, add a
-// row there and one `mix` line at the same position in terrain.frag.
+// row there and one `mix` line at the same position in terrain_palette.glsl.
 //
 // Colours are red, green and blue from 0 to 1, before lighting.
 #pragma once

@@ -6,7 +6,7 @@
 //     lv_splat *splat = lv_splat_open(sources, 2, grid, NULL, inputs, log, err);
 //     lv_splat_close(splat);
 //
-// shaders/terrain.frag draws them, and visibility/terrain_colour.h evaluates them for maps and exports.
+// shaders/terrain_splat.glsl draws them, and visibility/terrain_colour.h evaluates them for maps and exports.
 #pragma once
 
 #include "world/drape.h"

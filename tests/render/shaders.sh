@@ -27,6 +27,11 @@ variants_of() {
     esac
 }
 
+# Prints a shader with its includes in place, as cmake/embed_shaders.cmake does.
+expanded() {
+    awk -F '"' -v folder="$shaders" '/^#include /{ while ((getline line <(folder "/" $2)) > 0) print line; next } 1' "$1"
+}
+
 # write_shader STAGE TEXT
 write_shader() {
     printf '#version %s core\n#define %s%s\n%s\n#line 1\n%s\n' "$version" "$1" "$macros" "$prelude" "$2"
@@ -36,7 +41,7 @@ prelude=$("$print_palette" && cat "$shaders"/{common,shadows,overlays}.glsl)
 tried="VERTEX FRAGMENT GL_ARB_gpu_shader5 WITH_MARKINGS ${frames[*]}"
 for vertex in "$shaders"/*.vert; do
     name=$(basename "$vertex" .vert)
-    vert=$(<"$vertex") frag=$(<"${vertex%.vert}.frag") variants=$(variants_of "$name")
+    vert=$(expanded "$vertex") frag=$(expanded "${vertex%.vert}.frag") variants=$(variants_of "$name")
     tried+=" $variants"
     for frame in "${frames[@]}"; do
         [[ $name != shadow_caster || $frame == *CASCADES* ]] || continue
