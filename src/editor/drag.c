@@ -19,6 +19,11 @@ double lv_nearest_ground_height(const lv_heightfield *ground, lv_vec2 point) {
     return lv_sample_height_or(ground, lv_rect_nearest(lv_grid_rect(&ground->grid), point), NAN);
 }
 
+lv_vec3 lv_point_on_ground(const lv_world *world, lv_vec2 point) {
+    const double z = lv_nearest_ground_height(&lv_world_terrain(world)->heightfield, point);
+    return (lv_vec3){point.x, point.y, isnan(z) ? 0 : z};
+}
+
 static double clearance_at(const lv_heightfield *ground, const lv_ray *ray, double distance) {
     const lv_vec3 point = lv_ray_at(ray, distance);
     return point.z - lv_nearest_ground_height(ground, lv_vec3_xy(point));

@@ -21,6 +21,9 @@ bool lv_site_under(lv_collision_world *collision, const lv_pick *pick, lv_site *
 // The height at the point of the map nearest to `point`. NaN if there is no terrain there.
 double lv_nearest_ground_height(const lv_heightfield *ground, lv_vec2 point);
 
+// The point at that height on the world's shaped ground, or at zero if there is none. It is in terrain space.
+lv_vec3 lv_point_on_ground(const lv_world *world, lv_vec2 point);
+
 // Where a ray meets the ground, raised by `lift`. False if it does not.
 bool lv_ground_under_ray(lv_world *world, const lv_heightfield *ground, lv_ray ray, double lift, lv_vec2 *point);
 

@@ -53,14 +53,9 @@ static void trace_ring(tracer *t, lv_vec3 centre) {
     }
 }
 
-static lv_vec3 on_ground(const lv_world *world, lv_vec2 point) {
-    const double z = lv_nearest_ground_height(&lv_world_terrain(world)->heightfield, point);
-    return (lv_vec3){point.x, point.y, isnan(z) ? 0 : z};
-}
-
 // A diamond that faces the eye.
 static void trace_point(tracer *t, lv_handle handle, lv_vec2 point) {
-    const lv_vec3 centre = on_ground(lv_editor_world(t->editor), point);
+    const lv_vec3 centre = lv_point_on_ground(lv_editor_world(t->editor), point);
     const double size = POINT_SIZE * view_height_at(t, centre) * (handle.type == LV_HANDLE_POINT ? 1 : 0.6);
     for (int i = 0; size > 0 && i < 4; i++)
         t->stroke(t, handle, lv_vec3_add_scaled(centre, t->view.right, i & 1 ? size : -size),
@@ -130,11 +125,11 @@ static bool drape_line(const lv_world *world, lv_vec2 from, lv_vec2 to, lv_debug
     const int steps =
         (int)lv_clamp(ceil(lv_vec2_distance(from, to) / lv_world_grid(world)->cell.x), 1, MAX_DRAPE_STEPS);
     lv_debug_line line = LV_HIGHLIGHT;
-    line.to = on_ground(world, from);
+    line.to = lv_point_on_ground(world, from);
     bool ok = true;
     for (int i = 1; ok && i <= steps; i++) {
         line.from = line.to;
-        line.to = on_ground(world, lv_vec2_lerp(from, to, (double)i / steps));
+        line.to = lv_point_on_ground(world, lv_vec2_lerp(from, to, (double)i / steps));
         ok = LV_PUSH(lines, line);
     }
     return ok;

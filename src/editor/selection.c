@@ -54,16 +54,12 @@ bool lv_editor_copy_selection(const lv_editor *editor, lv_object_list *selection
 
 lv_vec3 lv_editor_selection_centre(const lv_editor *editor) {
     const lv_document *doc = &editor->doc;
-    const lv_heightfield *ground = &lv_world_terrain(lv_editor_world(editor))->heightfield;
     lv_vec3 sum = {0};
     size_t count = 0;
     for (size_t i = 0; i <= doc->others.count; i++) {
         const lv_scene_object *object = lv_editor_find(editor, i ? doc->others.items[i - 1] : doc->selected);
-        for (size_t k = 0; k < object->point_count; k++, count++) {
-            const lv_vec2 p = object->points[k];
-            const double z = lv_nearest_ground_height(ground, p);
-            sum = lv_vec3_add(sum, (lv_vec3){p.x, p.y, isnan(z) ? 0 : z});
-        }
+        for (size_t k = 0; k < object->point_count; k++, count++)
+            sum = lv_vec3_add(sum, lv_point_on_ground(lv_editor_world(editor), object->points[k]));
         if (!lv_scene_object_is_road(object)) {
             sum = lv_vec3_add(sum, lv_editor_instance_of(editor, object)->transform.origin);
             count++;
@@ -263,13 +259,10 @@ static bool is_shown_within(const lv_view *view, lv_rect pixels, lv_vec3 point) 
 }
 
 static bool is_within(const lv_editor *editor, const lv_view *view, lv_rect pixels, const lv_scene_object *object) {
-    const lv_heightfield *ground = &lv_world_terrain(lv_editor_world(editor))->heightfield;
     bool is_inside = lv_scene_object_is_road(object) ||
                      is_shown_within(view, pixels, lv_editor_instance_of(editor, object)->transform.origin);
-    for (size_t i = 0; is_inside && i < object->point_count; i++) {
-        const lv_vec2 p = object->points[i];
-        is_inside = is_shown_within(view, pixels, (lv_vec3){p.x, p.y, lv_nearest_ground_height(ground, p)});
-    }
+    for (size_t i = 0; is_inside && i < object->point_count; i++)
+        is_inside = is_shown_within(view, pixels, lv_point_on_ground(lv_editor_world(editor), object->points[i]));
     return is_inside;
 }
 

@@ -4,8 +4,7 @@
 
 #include "layers/heightmap/heightmap_terrain.h"
 
-#define TOLERANCE 1e-8      // relative, for two calculations of the same height
-#define MAX_NORMALISED 1.25 // floats within this of zero take a height range, as in formats/heightmap/scale.c
+#define TOLERANCE 1e-8 // relative, for two calculations of the same height
 
 static bool nearly_equal(double a, double b) {
     return fabs(a - b) <= TOLERANCE * lv_max(1, fabs(a));
@@ -33,7 +32,7 @@ static bool is_greyscale(const lv_heightmap *map, const lv_scene *scene) {
     if (lv_sample_is_float(map->raster.type))
         return !map->georeference && map->highest > map->lowest &&
                lv_max(fabs(map->lowest - map->offset), fabs(map->highest - map->offset)) <=
-                   MAX_NORMALISED * fabs(map->scale);
+                   LV_MAX_NORMALISED * fabs(map->scale);
     return lv_sample_is_unsigned(map->raster.type) && map->raster.white <= UINT16_MAX && !nearly_equal(step, 1) &&
            (lv_path_has_extension(scene->terrain, ".png") || lv_heightmap_is_headerless(scene->terrain));
 }

@@ -42,13 +42,9 @@ static bool next_stretch(lv_session *s, lv_vec2 ends[2], lv_scene_object *stretc
     return pick.kind != LV_KIND_SKY;
 }
 
-static lv_vec3 on_ground(const lv_session *s, lv_vec2 point) {
-    return (lv_vec3){point.x, point.y, lv_world_terrain_height_or(s->hot_reload.world, point, 0)};
-}
-
 static bool is_under_pointer(const lv_session *s, lv_vec2 point) {
     const lv_view view = lv_session_view(s);
-    const lv_vec3 in_world = lv_world_from_terrain(s->hot_reload.world, on_ground(s, point));
+    const lv_vec3 in_world = lv_world_from_terrain(s->hot_reload.world, lv_point_on_ground(s->hot_reload.world, point));
     return lv_view_depth(&view, in_world) > 0 &&
            lv_vec2_distance(lv_view_pixel(&view, in_world), s->pointer) < SAME_POINT_PIXELS;
 }
@@ -89,5 +85,5 @@ bool lv_road_tool_outline(lv_session *s, lv_debug_lines *lines) {
     lv_scene_object stretch;
     return !s->road_tool.is_on || !s->is_pointer_on_view || !next_stretch(s, ends, &stretch) ||
            (lv_outline_road(s->hot_reload.world, &stretch, lines) &&
-            lv_debug_lines_add_pin(lines, LV_HIGHLIGHT, on_ground(s, ends[1]), PIN_HEIGHT));
+            lv_debug_lines_add_pin(lines, LV_HIGHLIGHT, lv_point_on_ground(s->hot_reload.world, ends[1]), PIN_HEIGHT));
 }

@@ -10,6 +10,9 @@
 #define LV_MAX_CELL_SIZE 1e5
 #define LV_MAX_HEIGHT 1e7 // above or below zero
 
+// Floats within this of zero may be normalised to 0..1, and so take a height range. Resampling overshoots a little.
+#define LV_MAX_NORMALISED 1.25
+
 // How a colour image encodes height.
 typedef enum lv_colour_code {
     LV_CODE_FROM_FILE,

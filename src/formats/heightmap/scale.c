@@ -5,8 +5,7 @@
 #include "terrain/sampler.h"
 
 #define HIGHEST_SUMMIT 8850.0
-#define MAX_NORMALISED 1.25 // floats within this of zero may be normalised to 0..1; resampling overshoots a little
-#define CLIFF_SLOPE 3.0     // 72 degrees
+#define CLIFF_SLOPE 3.0 // 72 degrees
 
 enum { PROBES = 64, MIN_CLIFFS = 16 }; // the cells sampled along each side; and the fewest cliffs that give a warning
 
@@ -33,7 +32,7 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     const lv_raster *raster = &map->raster;
     const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
     const bool is_unscaled = load->scale == 1 && load->offset == 0;
-    const bool may_be_normalised = is_float && lv_max(-map->lowest, map->highest) <= MAX_NORMALISED;
+    const bool may_be_normalised = is_float && lv_max(-map->lowest, map->highest) <= LV_MAX_NORMALISED;
     if (options->has_height_range && (may_be_normalised || (is_unsigned && (is_unscaled || !load->holds_metres)))) {
         set_range(map, options->height_range[0], options->height_range[1]);
         return;
