@@ -92,7 +92,8 @@ else()
     target_link_libraries(imgui INTERFACE PkgConfig::imgui)
 endif()
 
-# The GL loader is generated from the specification that glad ships with, so the build needs no network.
+# The GL loader is generated from the specification that glad ships with, so the build needs no network. Its debug
+# hooks are off, except while `landview bench` times a frame.
 find_program(GLAD_PROGRAM glad REQUIRED)
 string(JOIN , gl_extensions GL_ARB_clip_control GL_EXT_texture_filter_anisotropic
        GL_ARB_base_instance GL_ARB_draw_indirect GL_ARB_multi_draw_indirect) # all optional at run time
@@ -100,7 +101,7 @@ set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3
-            --extensions ${gl_extensions} --out-path ${glad_folder} c
+            --extensions ${gl_extensions} --out-path ${glad_folder} c --debug
     COMMENT "Generating the GL loader"
     VERBATIM)
 add_library(glad STATIC ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h)

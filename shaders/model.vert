@@ -1,4 +1,4 @@
-// The attributes are lv_pool_vertex (src/render/mesh_pool.h), then lv_gpu_instance (src/render/batch_queue.h).
+// The attributes are lv_pool_vertex (src/render/mesh_pool.h), then lv_gpu_instance (src/render/batch_list.h).
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;

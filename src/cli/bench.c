@@ -18,10 +18,20 @@ static double milliseconds(double seconds) {
     return ceil(seconds * 1e5) / 100;
 }
 
+static json_t *times_as_json(lv_frame_times times) {
+    return json_pack("{s:f, s:f, s:f}", "median", milliseconds(times.median), "p99", milliseconds(times.p99), "worst",
+                     milliseconds(times.worst));
+}
+
+static void print_times(FILE *out, const char *label, lv_frame_times times) {
+    fprintf(out, "%-14s %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n", label, milliseconds(times.median),
+            milliseconds(times.p99), milliseconds(times.worst));
+}
+
 static json_t *as_json(const bench_report *report) {
     const lv_benchmark *timings = &report->benchmark;
     // clang-format off
-    return json_pack("{s:s, s:s, s:[ii], s:I, s:f, s:f, s:f, s:{s:f, s:f, s:f}, s:I, s:I, s:I, s:I, s:I, s:f}",
+    return json_pack("{s:s, s:s, s:[ii], s:I, s:f, s:f, s:f, s:o, s:o, s:o, s:f, s:I, s:I, s:I, s:I, s:I, s:f}",
         "renderer", timings->renderer,
         "quality", timings->quality->name,
         "size", report->request.session.width, report->request.session.height,
@@ -29,7 +39,10 @@ static json_t *as_json(const bench_report *report) {
         "open_ms", milliseconds(timings->first_image - report->start),
         "near_ms", milliseconds(timings->near_ground - report->start),
         "settled_ms", milliseconds(timings->settled - report->start),
-        "frame_ms", "median", milliseconds(timings->median), "p99", milliseconds(timings->p99), "worst", milliseconds(timings->worst),
+        "frame_ms", times_as_json(timings->frame),
+        "cpu_ms", times_as_json(timings->cpu),
+        "build_ms", times_as_json(timings->build),
+        "scale", round(1000 * timings->scale) / 1000,
         "whole_frames", (json_int_t)timings->whole_frames,
         "draw_calls", (json_int_t)timings->max.calls,
         "draw_ranges", (json_int_t)timings->max.ranges,
@@ -46,8 +59,10 @@ static void print_text(FILE *out, const bench_report *report) {
             timings->quality->name);
     fprintf(out, "first frame    %.0f ms, fully loaded after %.0f ms\n",
             milliseconds(timings->first_image - report->start), milliseconds(timings->settled - report->start));
-    fprintf(out, "frame time     %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n",
-            milliseconds(timings->median), milliseconds(timings->p99), milliseconds(timings->worst));
+    print_times(out, "frame time", timings->frame);
+    print_times(out, "outside GL", timings->cpu);
+    print_times(out, "draw lists", timings->build);
+    fprintf(out, "resolution     %.0f%% of the width in the median frame\n", 100 * timings->scale);
     fprintf(out, "frames         %ld, of which %ld were fully loaded\n", report->options.frames, timings->whole_frames);
     fprintf(out, "busiest frame  %zu draw calls of %zu ranges, %zu triangles\n", timings->max.calls,
             timings->max.ranges, timings->max.triangles);
@@ -57,6 +72,7 @@ static void print_text(FILE *out, const bench_report *report) {
 static bool run(lv_cli_context *cli, lv_error *err) {
     bench_report report = {.options = {.frames = DEFAULT_FRAMES,
                                        .is_preloaded = cli->args.values[LV_OPT_PRELOADED] != NULL,
+                                       .is_fixed_size = cli->args.values[LV_OPT_FIXED_SIZE] != NULL,
                                        .on_frame = lv_progress_set,
                                        .context = &cli->progress},
                            .start = lv_seconds_now()};
@@ -85,7 +101,7 @@ const lv_command lv_command_bench = {
                  {"Time rendering alone, without streaming", "demo --quality high --preloaded --json"}},
     .max_operands = 1,
     .options = {LV_WORLD_OPTIONS, LV_OPTION(AT), LV_OPTION(EYE), LV_OPTION(LOOK), LV_OPTION(FOV), LV_RENDER_OPTIONS,
-                LV_OPTION(FRAMES), LV_OPTION(PRELOADED), LV_OPTION(JSON)},
+                LV_OPTION(FRAMES), LV_OPTION(PRELOADED), LV_OPTION(FIXED_SIZE), LV_OPTION(JSON)},
     .overrides = {{LV_OPT_FRAMES, NULL,
                    "number of frames to time; the path is always the same, so more frames make smaller steps "
                    "(default: 200)"}},

@@ -108,6 +108,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                        "cache budget for streamed objects and textures, and again for terrain that is read on demand, "
                        "in MiB (default: 96)"},
     [LV_OPT_PRELOADED] = {"--preloaded", NULL, NULL, "time each frame only after everything it needs has loaded"},
+    [LV_OPT_FIXED_SIZE] = {"--fixed-size", NULL, NULL,
+                           "keep the full resolution while the camera moves, however slow the frames"},
     [LV_OPT_POINTS] = {"--points", NULL, "FILE",
                        "CSV table with the columns x and y, lon and lat, or easting and northing; - is standard input"},
     [LV_OPT_RAYS] = {"--rays", NULL, "FILE",

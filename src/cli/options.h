@@ -65,6 +65,7 @@ typedef enum lv_option {
     LV_OPT_COMPARE,
     LV_OPT_DIFF,
     LV_OPT_PRELOADED,
+    LV_OPT_FIXED_SIZE,
     LV_OPT_POINTS,
     LV_OPT_RAYS,
     LV_OPT_ROUTE,

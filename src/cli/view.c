@@ -6,6 +6,7 @@ static bool run_viewer(lv_cli_context *cli, lv_warning_log *warning_log, lv_erro
     const char *const *values = cli->args.values;
     lv_viewer_options options = {.starts_walking = values[LV_OPT_WALK] != NULL,
                                  .starts_still = values[LV_OPT_STILL] != NULL,
+                                 .is_fixed_size = values[LV_OPT_FIXED_SIZE] != NULL,
                                  .has_camera = values[LV_OPT_EYE] || values[LV_OPT_TOP] || values[LV_OPT_AT] ||
                                                values[LV_OPT_FOV],
                                  .warning_log = warning_log,
@@ -74,8 +75,8 @@ const lv_command lv_command_view = {
                  {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},
     .max_operands = 1,
     .options = {LV_WORLD_OPTIONS, LV_CAMERA_OPTIONS, LV_RENDER_OPTIONS, LV_OPTION(FRAMES), LV_OPTION(WALK),
-                LV_OPTION(STILL), LV_SUBJECT_OPTIONS, LV_OPTION(COMPARE), LV_OPTION(AXES), LV_OPTION(TOLERANCE),
-                LV_OPTION(DIFF)},
+                LV_OPTION(STILL), LV_OPTION(FIXED_SIZE), LV_SUBJECT_OPTIONS, LV_OPTION(COMPARE), LV_OPTION(AXES),
+                LV_OPTION(TOLERANCE), LV_OPTION(DIFF)},
     .overrides = {{LV_OPT_TOP, NULL, "start above this rectangle, looking straight down in perspective"}},
     .run = run,
 };

@@ -147,6 +147,12 @@ bool lv_job_queue_request(lv_job_queue *queue, int kind, uint64_t key, double di
     return j->result != NULL;
 }
 
+void lv_job_queue_withdraw(lv_job_queue *queue, int kind, uint64_t key) {
+    job *j = lv_hashmap_get(&queue->by_key[kind], key);
+    if (j)
+        j->is_requested = false;
+}
+
 void *lv_job_queue_take(lv_job_queue *queue, int kind, uint64_t key) {
     job *j = lv_hashmap_get(&queue->by_key[kind], key);
     lv_hashmap_remove(&queue->by_key[kind], key);

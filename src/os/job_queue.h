@@ -35,6 +35,9 @@ void lv_job_queue_close(lv_job_queue *queue);
 // twice, the smaller distance counts.
 bool lv_job_queue_request(lv_job_queue *queue, int kind, uint64_t key, double distance);
 
+// Takes back this round's requests for a job, if there are any.
+void lv_job_queue_withdraw(lv_job_queue *queue, int kind, uint64_t key);
+
 // Returns true if the job has been requested, and not yet taken or cancelled.
 bool lv_job_queue_has(const lv_job_queue *queue, int kind, uint64_t key);
 

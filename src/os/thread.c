@@ -128,8 +128,16 @@ void lv_sleep(double seconds) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)}, NULL);
 }
 
-double lv_seconds_now(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double lv_seconds_now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+double lv_thread_cpu_seconds(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }

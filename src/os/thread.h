@@ -40,3 +40,6 @@ void lv_sleep(double seconds);
 
 // A monotonic clock: seconds since an arbitrary start. Changing the system time does not affect it.
 double lv_seconds_now(void);
+
+// The processor time that the calling thread has used. On Windows it advances in steps of about 16 ms.
+double lv_thread_cpu_seconds(void);

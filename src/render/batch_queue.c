@@ -20,16 +20,24 @@ typedef struct lv_batch_command {
 } command;
 
 typedef struct lv_batch {
-    draw_state draw_state;
     command command;
-    size_t rank, group, index; // the sort key
+    size_t group;
 } batch;
+
+typedef struct lv_state_group {
+    draw_state draw_state;
+    int rank;         // groups are drawn by rank, and then in the order of their first batches: roughly front to back
+    lv_span commands; // the range is known once the queue is sorted
+} state_group;
+
+enum { SORTED_RANK = 2 * LV_MODEL_VARIANTS + 2 }; // the last
 
 void lv_batch_queue_free(lv_batch_queue *queue) {
     glDeleteBuffers(2, (GLuint[]){queue->instance_buffer, queue->command_buffer});
     free(queue->batches.items);
     free(queue->commands.items);
-    lv_hashmap_free(&queue->groups, NULL);
+    free(queue->groups.items);
+    lv_hashmap_free(&queue->group_numbers, NULL);
 }
 
 static const lv_program *use_program(const lv_batch_queue *queue, lv_lighting lighting, lv_model_variant variant,
@@ -45,33 +53,45 @@ const lv_program *lv_batch_queue_program(const lv_batch_queue *queue, lv_lightin
     return use_program(queue, lighting, variant, false, err);
 }
 
-// Returns the index of the first batch with this state. Sorting by it keeps the batches roughly front to back.
-static size_t group_of(lv_batch_queue *queue, const draw_state *state) {
-    uint32_t words[sizeof *state / sizeof(uint32_t)];
-    memcpy(words, state, sizeof words);
-    uint64_t key = 0;
-    for (size_t i = 0; i < LV_COUNT(words); i += 2)
-        key = lv_hash(key + ((uint64_t)words[i] << 32 | words[i + 1]));
-    const uintptr_t known = (uintptr_t)lv_hashmap_get(&queue->groups, key);
-    queue->out_of_memory |=
-        !known && !lv_hashmap_put(&queue->groups, key, (void *)(uintptr_t)(queue->batches.count + 1));
-    return known ? known - 1 : queue->batches.count;
+static bool group_has(const lv_batch_queue *queue, size_t index, const draw_state *state, int rank) {
+    return index < queue->groups.count && queue->groups.items[index].rank == rank &&
+           // NOLINTNEXTLINE(*-suspicious-memory-comparison,cert-*): no NaN or -0 counts
+           !memcmp(&queue->groups.items[index].draw_state, state, sizeof *state);
 }
 
-static void add_side(lv_batch_queue *queue, draw_state state, command remaining, lv_batch_order order) {
+// A sorted batch can join only the last group. Returns false when memory ran out.
+static bool choose_group(lv_batch_queue *queue, const draw_state *state, int rank) {
+    if (rank == SORTED_RANK)
+        queue->last_group = queue->groups.count - 1;
+    if (group_has(queue, queue->last_group, state, rank))
+        return true;
+    const uint64_t key = lv_hash_words((uint64_t)rank, state, sizeof *state);
+    if (rank != SORTED_RANK)
+        queue->last_group = (uintptr_t)lv_hashmap_get(&queue->group_numbers, key) - 1;
+    if (group_has(queue, queue->last_group, state, rank))
+        return true;
+    queue->last_group = queue->groups.count;
+    return LV_PUSH(&queue->groups, (state_group){*state, rank}) &&
+           lv_hashmap_put(&queue->group_numbers, key, (void *)(uintptr_t)queue->groups.count);
+}
+
+static bool add_side(lv_batch_queue *queue, const draw_state *state, command remaining, lv_batch_order order) {
     // Blended back faces are drawn before front faces. Opaque ones are drawn after, so that the front wins a depth tie.
-    const size_t rank = order == LV_BATCH_OPAQUE             ? 2 * state.variant + state.is_back
-                        : order == LV_BATCH_BLENDED_UNSORTED ? 2 * LV_MODEL_VARIANTS + !state.is_back
-                                                             : 2 * LV_MODEL_VARIANTS + 2;
-    const size_t group = order >= LV_BATCH_BLENDED_SORTED ? 0 : group_of(queue, &state);
+    const int rank = order == LV_BATCH_OPAQUE             ? (int)(2 * state->variant + state->is_back)
+                     : order == LV_BATCH_BLENDED_UNSORTED ? 2 * LV_MODEL_VARIANTS + !state->is_back
+                                                          : SORTED_RANK;
+    if (!choose_group(queue, state, rank))
+        return false;
     const GLuint max_instances =
         queue->setup.is_software ? 1 + 3 * LV_SOFTWARE_BATCH / remaining.index_count : remaining.instance_count;
     for (command slice = remaining; remaining.instance_count;
          remaining.instance_count -= slice.instance_count, slice.first_instance += max_instances) {
         slice.instance_count = remaining.instance_count < max_instances ? remaining.instance_count : max_instances;
-        const batch added = {state, slice, rank, group, queue->batches.count};
-        queue->out_of_memory |= !LV_PUSH(&queue->batches, added);
+        if (!LV_PUSH(&queue->batches, (batch){slice, queue->last_group}))
+            return false;
+        queue->groups.items[queue->last_group].commands.count++;
     }
+    return true;
 }
 
 // Lighting is per vertex, so the back faces, which need flipped normals, are a separate batch.
@@ -100,18 +120,21 @@ void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv
     const command remaining = {(GLuint)submesh->indices.count, (GLuint)instance_range.count,
                                (GLuint)(mesh->range.indices.first + submesh->indices.first),
                                (GLuint)mesh->range.vertices.first, (GLuint)instance_range.first};
-    if (m->has_back && remaining.index_count)
-        add_side(queue, state, remaining, order);
+    queue->out_of_memory |= m->has_back && remaining.index_count && !add_side(queue, &state, remaining, order);
     state.is_back = false;
-    if (remaining.index_count)
-        add_side(queue, state, remaining, order);
+    queue->out_of_memory |= remaining.index_count && !add_side(queue, &state, remaining, order);
 }
 
-static int compare_batches(const void *first, const void *second) {
-    const batch *a = first, *b = second;
-    return a->rank != b->rank     ? LV_ORDER(a->rank, b->rank)
-           : a->group != b->group ? LV_ORDER(a->group, b->group)
-                                  : LV_ORDER(a->index, b->index);
+// A counting sort of the batches' commands by their groups.
+static void sort_commands(lv_batch_queue *queue) {
+    state_group *groups = queue->groups.items;
+    size_t next = 0;
+    for (size_t i = 0; i < queue->groups.count; i++) {
+        next += groups[i].commands.count;
+        groups[i].commands.first = next;
+    }
+    for (size_t i = queue->batches.count; i--;)
+        queue->commands.items[--groups[queue->batches.items[i].group].commands.first] = queue->batches.items[i].command;
 }
 
 static void bind_instance_attributes(size_t first) {
@@ -126,17 +149,19 @@ static void bind_instance_attributes(size_t first) {
                               first * sizeof(lv_gpu_instance));
 }
 
-static void upload(lv_batch_queue *queue, const lv_gpu_instance *instances, size_t count) {
+void lv_batch_queue_set_instances(lv_batch_queue *queue, const lv_gpu_instance *instances, size_t count) {
     if (!queue->instance_buffer) {
         glGenBuffers(1, &queue->instance_buffer);
         glGenBuffers(1, &queue->command_buffer);
     }
-    glBindVertexArray(queue->pool->vao);
     glBindBuffer(GL_ARRAY_BUFFER, queue->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances, GL_STREAM_DRAW);
+}
+
+static void bind_buffers(const lv_batch_queue *queue) {
+    glBindVertexArray(queue->pool->vao);
+    glBindBuffer(GL_ARRAY_BUFFER, queue->instance_buffer);
     bind_instance_attributes(0);
-    for (size_t i = 0; i < queue->batches.count; i++)
-        queue->commands.items[i] = queue->batches.items[i].command;
     if (queue->setup.has_indirect) {
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, queue->command_buffer);
         glBufferData(GL_DRAW_INDIRECT_BUFFER, (GLsizeiptr)(queue->batches.count * sizeof(command)),
@@ -183,46 +208,43 @@ static void draw_commands(const lv_batch_queue *queue, lv_span span, size_t indi
     }
 }
 
-static bool have_same_state(const batch *a, const batch *b) {
-    // NOLINTNEXTLINE(*-suspicious-memory-comparison,cert-*): no NaN or -0 counts
-    return !memcmp(&a->draw_state, &b->draw_state, sizeof(draw_state));
-}
-
-static bool draw_batches(lv_batch_queue *queue, lv_lighting lighting, lv_error *err) {
-    const batch *batches = queue->batches.items;
+static bool draw_group(const lv_batch_queue *queue, const state_group *group, lv_lighting lighting, lv_error *err) {
+    const draw_state *state = &group->draw_state;
+    const lv_program *program = use_program(queue, lighting, state->variant, state->emissive_texture, err);
+    if (!program)
+        return false;
+    apply_state(program, state, lighting);
+    // An additive glow may be coplanar with the surface that emits it.
+    const bool wins_ties = state->blend == LV_BLEND_ADD && lighting <= LV_LIGHTING_INDOORS;
+    if (wins_ties)
+        glDepthFunc(GL_GEQUAL);
+    const command *commands = queue->commands.items;
     const size_t max = queue->setup.is_software ? (size_t)3 * LV_SOFTWARE_BATCH : SIZE_MAX;
-    for (size_t first = 0, end = 0; first < queue->batches.count; first = end) {
+    for (size_t first = group->commands.first, last = first + group->commands.count, end = first; first < last;
+         first = end) {
         size_t indices = 0;
-        for (; end < queue->batches.count && indices < max && have_same_state(&batches[first], &batches[end]); end++)
-            indices += (size_t)batches[end].command.index_count * batches[end].command.instance_count;
-        const lv_program *program = use_program(queue, lighting, batches[first].draw_state.variant,
-                                                batches[first].draw_state.emissive_texture, err);
-        if (!program)
-            return false;
-        apply_state(program, &batches[first].draw_state, lighting);
-        // An additive glow may be coplanar with the surface that emits it.
-        const bool wins_ties = batches[first].draw_state.blend == LV_BLEND_ADD && lighting <= LV_LIGHTING_INDOORS;
-        if (wins_ties)
-            glDepthFunc(GL_GEQUAL);
+        for (; end < last && indices < max; end++)
+            indices += (size_t)commands[end].index_count * commands[end].instance_count;
         draw_commands(queue, (lv_span){first, end - first}, indices);
-        if (wins_ties)
-            glDepthFunc(GL_GREATER);
     }
+    if (wins_ties)
+        glDepthFunc(GL_GREATER);
     return true;
 }
 
-bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, const lv_gpu_instance *instances, size_t count,
-                         lv_error *err) {
+bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, lv_error *err) {
     bool ok = (!queue->out_of_memory && LV_RESERVE(&queue->commands, queue->batches.count)) || lv_out_of_memory(err);
     if (ok && queue->batches.count) {
-        lv_sort(queue->batches.items, queue->batches.count, sizeof(batch), compare_batches);
-        upload(queue, instances, count);
-        ok = draw_batches(queue, lighting, err);
+        sort_commands(queue);
+        bind_buffers(queue);
+        for (int rank = 0; rank <= SORTED_RANK; rank++)
+            for (size_t i = 0; ok && i < queue->groups.count; i++)
+                ok = queue->groups.items[i].rank != rank || draw_group(queue, &queue->groups.items[i], lighting, err);
         glDepthMask(GL_TRUE);
         glCullFace(GL_BACK);
         glEnable(GL_CULL_FACE);
     }
-    queue->batches.count = 0;
-    lv_hashmap_clear(&queue->groups);
+    queue->batches.count = queue->groups.count = 0;
+    lv_hashmap_clear(&queue->group_numbers);
     return ok;
 }

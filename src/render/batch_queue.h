@@ -6,13 +6,6 @@
 #include "render/model_store.h"
 #include "render/programs.h"
 
-// The vertex attributes of one instance.
-typedef struct lv_gpu_instance {
-    float rows[3][4]; // from model space to camera-relative terrain space
-    float kind, tint, first_light, light_count;
-    lv_shading shading;
-} lv_gpu_instance;
-
 // A shader that can discard, or that reads a second texture, is slower even when it does neither. Each case therefore
 // has its own variant.
 typedef enum lv_model_variant {
@@ -39,8 +32,10 @@ typedef struct lv_batch_queue {
 
     GLuint instance_buffer, command_buffer;
     LV_ARRAY(struct lv_batch) batches;
-    LV_ARRAY(struct lv_batch_command) commands;
-    lv_hashmap groups;
+    LV_ARRAY(struct lv_state_group) groups;     // the batches that share a draw state
+    LV_ARRAY(struct lv_batch_command) commands; // of the batches, in drawing order
+    lv_hashmap group_numbers;                   // by the hash of the state
+    size_t last_group;
     bool out_of_memory;
 } lv_batch_queue;
 
@@ -57,10 +52,12 @@ typedef enum lv_batch_order {
     LV_BATCH_PARTICLES,        // the same, and it never writes depth
 } lv_batch_order;
 
-// `instance_range` indexes the array that will be passed to lv_batch_queue_draw.
+// Uploads the attributes of all of a frame's instances.
+void lv_batch_queue_set_instances(lv_batch_queue *queue, const lv_gpu_instance *instances, size_t count);
+
+// `instance_range` indexes those attributes.
 void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
                         lv_span instance_range, lv_batch_order order);
 
 // Draws the queue and empties it.
-bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, const lv_gpu_instance *instances, size_t count,
-                         lv_error *err);
+bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, lv_error *err);

@@ -52,7 +52,10 @@ static bool start_gl(lv_context *context, const char *title, int width, int heig
     context->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                        flags | SDL_WINDOW_OPENGL);
     context->gl = context->window ? SDL_GL_CreateContext(context->window) : NULL;
-    return (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3) || report_unsupported_gl(context, err);
+    if (!context->gl || !gladLoadGL(find_function) || !GLAD_GL_VERSION_3_3)
+        return report_unsupported_gl(context, err);
+    gladUninstallGLDebug(); // its hooks would check for errors after every call
+    return true;
 }
 
 static lv_context *start(const char *title, int width, int height, Uint32 flags, lv_error *err) {

@@ -58,19 +58,12 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
                        lv_error *err) {
     if (!interior->items.count)
         return true;
-    const lv_item_range rooms = {&list->view, LV_LIGHTING_INDOORS, &list->indoor_items.items[interior->items.first],
-                                 interior->items.count};
-    const lv_item_range particles = {
-        &list->view, LV_LIGHTING_INDOORS,
-        interior->particles.count ? &list->indoor_particles.items[interior->particles.first] : NULL,
-        interior->particles.count};
-    const lv_item_range shell = {&list->view, LV_LIGHTING_OUTDOORS, &interior->shell, 1};
-    if (!lv_model_pass_draw_opaque(pass->models, &rooms, err) ||
-        (interior->mode == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
+    const lv_interior_batches *own = &pass->models->batches->interiors.items[interior - list->interiors.items];
+    if (!lv_model_pass_draw_opaque(pass->models, &own->rooms, LV_LIGHTING_INDOORS, err) ||
+        !lv_model_pass_draw_opaque(pass->models, &own->shell, LV_LIGHTING_OUTDOORS, err))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    const bool ok = lv_model_pass_draw_blended(pass->models, &rooms, err) &&
-                    lv_model_pass_draw_particles(pass->models, &particles, err);
+    const bool ok = lv_model_pass_draw_blended(pass->models, &own->rooms, LV_LIGHTING_INDOORS, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }

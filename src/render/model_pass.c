@@ -4,15 +4,6 @@
 
 #include "render/target.h"
 
-#define BLENDED_SHADOW_CUTOFF 0.5F // the minimum alpha at which a blended surface casts a shadow
-
-// A wireframe is drawn only if the instance's radius in pixels is at least the first of these, and at least the second
-// times the square root of its triangle count. A smaller one would be a blot.
-#define MIN_WIREFRAME_PIXELS 20.0
-#define WIREFRAME_SPACING 1.5
-
-#define MIN_SORTED_PIXELS 12.0 // pixels of radius. Smaller blended instances are batched and not sorted
-
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err) {
     *pass = (lv_model_pass){.queue = {.setup = *setup, .pool = &pass->store.pool}};
@@ -23,8 +14,14 @@ void lv_model_pass_close(lv_model_pass *pass) {
     lv_model_store_close(&pass->store);
     lv_batch_queue_free(&pass->queue);
     lv_gl_buffer_texture_free(&pass->lights);
-    free(pass->items.items);
-    free(pass->instances.items);
+}
+
+bool lv_model_pass_prepare(lv_model_pass *pass, const lv_draw_list *list, const lv_batch_list *batches,
+                           bool is_streamed, lv_error *err) {
+    pass->batches = batches;
+    pass->queue.clock = list->step / LV_STEPS_PER_SECOND;
+    lv_batch_queue_set_instances(&pass->queue, batches->instances.items, batches->instances.count);
+    return lv_model_store_prepare(&pass->store, batches, is_streamed) || lv_out_of_memory(err);
 }
 
 bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
@@ -39,57 +36,6 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
     lv_gl_buffer_texture_set(&pass->lights, LV_UNIT_LIGHTS, texels, 2 * (list->lights.count + 1));
     free(texels);
     return true;
-}
-
-// The eye is subtracted in double precision, before the conversion to float.
-static lv_gpu_instance instance_at(lv_transform transform, double scale, lv_vec3 eye) {
-    const lv_quat back = lv_quat_inverse(transform.rotation);
-    const lv_vec3 origin = lv_vec3_sub(transform.origin, eye);
-    lv_gpu_instance instance = {.shading = LV_PLAIN_SHADING};
-    lv_gl_vec4(instance.rows[0], lv_quat_rotate(back, (lv_vec3){scale, 0, 0}), origin.x);
-    lv_gl_vec4(instance.rows[1], lv_quat_rotate(back, (lv_vec3){0, scale, 0}), origin.y);
-    lv_gl_vec4(instance.rows[2], lv_quat_rotate(back, (lv_vec3){0, 0, scale}), origin.z);
-    return instance;
-}
-
-static lv_gpu_instance instance_of(const lv_draw_instance *placed, lv_vec3 eye) {
-    lv_gpu_instance instance = instance_at(placed->transform, placed->scale, eye);
-    instance.kind = (float)placed->instance->kind;
-    instance.tint = (float)placed->instance->tint;
-    instance.first_light = (float)placed->lights.first;
-    instance.light_count = (float)placed->lights.count;
-    instance.shading = placed->shading;
-    return instance;
-}
-
-static lv_vec3 centre_of(const lv_draw_instance *placed) {
-    return lv_transform_apply(placed->transform, lv_vec3_scale(lv_aabb_centre(placed->model->bounds), placed->scale));
-}
-
-// All of such an instance is blended, whatever its materials.
-static bool is_faded(const lv_draw_instance *placed) {
-    return placed->shading.opacity < 1;
-}
-
-typedef enum selection { WITH_OPAQUE, WITH_BLENDED, EVERY_INSTANCE } selection;
-
-static bool is_selected(selection wanted, const lv_gpu_mesh *mesh, const lv_draw_instance *placed) {
-    return wanted == WITH_OPAQUE ? !is_faded(placed)
-                                 : wanted == EVERY_INSTANCE || mesh->has_blended || is_faded(placed);
-}
-
-// Collects some of the range's instances, and reserves space for their attributes.
-static bool gather(lv_model_pass *pass, const lv_item_range *range, selection wanted, lv_error *err) {
-    pass->items.count = pass->instances.count = 0;
-    for (size_t i = 0; i < range->count; i++) {
-        const lv_draw_instance *placed = &range->items[i].placed;
-        lv_gpu_mesh *mesh = lv_draw_item_is_instance(&range->items[i])
-                                ? lv_model_store_find(&pass->store, placed->id, placed->model)
-                                : NULL;
-        if (mesh && is_selected(wanted, mesh, placed) && !LV_PUSH(&pass->items, (lv_model_instance){0, mesh, placed}))
-            return lv_out_of_memory(err);
-    }
-    return LV_RESERVE(&pass->instances, pass->items.count) || lv_out_of_memory(err);
 }
 
 // Adds a submesh to the queue in the way that one kind of draw needs, or skips it.
@@ -136,7 +82,7 @@ static void queue_wireframe(lv_batch_queue *queue, const lv_gpu_mesh *mesh, cons
 static void queue_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
                          lv_span instance_range) {
     const lv_material *m = &submesh->material;
-    const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : BLENDED_SHADOW_CUTOFF;
+    const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : LV_BLENDED_SHADOW_CUTOFF;
     const lv_gpu_submesh silhouette = {
         {.cutoff = cutoff, .two_sided = true, .scroll = {cutoff > 0 ? m->scroll[0] : 0, cutoff > 0 ? m->scroll[1] : 0}},
         submesh->indices,
@@ -151,148 +97,48 @@ static void queue_coarse_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, 
     queue_caster(queue, mesh, &coarse, instance_range);
 }
 
-static void queue_submeshes(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span instance_range,
-                            submesh_queuer *queuer) {
-    for (const lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++)
-        queuer(&pass->queue, mesh, submesh, instance_range);
+bool lv_model_pass_draw(lv_model_pass *pass, lv_span batches, lv_lighting lighting, lv_error *err) {
+    static submesh_queuer *const queuers[LV_BATCH_USES] = {
+        [LV_USE_OPAQUE] = queue_opaque,     [LV_USE_WIREFRAME] = queue_wireframe,
+        [LV_USE_UNSORTED] = queue_unsorted, [LV_USE_SORTED] = queue_sorted,
+        [LV_USE_FADED] = queue_faded,       [LV_USE_PARTICLES] = queue_particles,
+        [LV_USE_CASTER] = queue_caster,     [LV_USE_COARSE_CASTER] = queue_coarse_caster};
+    for (size_t i = batches.first; i < batches.first + batches.count; i++) {
+        const lv_mesh_batch *batch = &pass->batches->batches.items[i];
+        const lv_gpu_mesh *mesh = lv_model_pass_mesh_of(pass, i);
+        for (size_t k = 0; mesh && k < mesh->submesh_count; k++)
+            queuers[batch->use](&pass->queue, mesh, &mesh->submeshes[k], batch->instances);
+    }
+    return lv_batch_queue_draw(&pass->queue, lighting, err);
 }
 
-// Groups the first `count` instances by mesh, in order of each mesh's first use, and queues a batch for each group.
-static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, submesh_queuer *queuer) {
-    const lv_model_instance *items = pass->items.items;
-    lv_gpu_mesh *first = NULL, **end = &first;
-    for (size_t i = 0; i < count; i++)
-        items[i].mesh->instances = (lv_span){0};
-    for (size_t i = 0; i < count; i++) {
-        if (!items[i].mesh->instances.count++) {
-            *end = items[i].mesh;
-            end = &items[i].mesh->next_in_batch;
-        }
-    }
-    *end = NULL;
-    for (lv_gpu_mesh *mesh = first; mesh; mesh = mesh->next_in_batch) {
-        const lv_span span = {pass->instances.count, mesh->instances.count};
-        queue_submeshes(pass, mesh, span, queuer);
-        mesh->instances = (lv_span){span.first, 0};
-        pass->instances.count += span.count;
-    }
-    for (size_t i = 0; i < count; i++) {
-        lv_span *span = &items[i].mesh->instances;
-        pass->instances.items[span->first + span->count++] = instance_of(items[i].placed, eye);
-    }
-}
-
-static bool draw_gathered(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, submesh_queuer *queuer,
-                          lv_error *err) {
-    pass->instances.count = 0;
-    queue_by_mesh(pass, pass->items.count, eye, queuer);
-    return lv_batch_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
-}
-
-static void drop_small_instances(lv_model_pass *pass) {
-    size_t kept = 0;
-    for (size_t i = 0; i < pass->items.count; i++) {
-        const lv_draw_instance *placed = pass->items.items[i].placed;
-        if (placed->pixels >=
-            lv_max(MIN_WIREFRAME_PIXELS, WIREFRAME_SPACING * sqrt((double)lv_model_triangle_count(placed->model))))
-            pass->items.items[kept++] = pass->items.items[i];
-    }
-    pass->items.count = kept;
-}
-
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *range, lv_error *err) {
-    if (!gather(pass, range, WITH_OPAQUE, err) ||
-        !draw_gathered(pass, range->view->eye, range->lighting, queue_opaque, err))
-        return false;
-    if (!pass->draws_wireframe)
-        return true;
-    drop_small_instances(pass);
+static bool draw_colour_only(lv_model_pass *pass, lv_span batches, lv_lighting lighting, lv_error *err) {
     lv_target_write_mask(true, false);
+    const bool ok = lv_model_pass_draw(pass, batches, lighting, err);
+    lv_target_write_mask(true, true);
+    return ok;
+}
+
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_batch_group *group, lv_lighting lighting, lv_error *err) {
+    if (!lv_model_pass_draw(pass, group->opaque, lighting, err))
+        return false;
+    if (!group->wireframe.count)
+        return true;
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    const bool ok = draw_gathered(pass, range->view->eye, LV_LIGHTING_WIREFRAME, queue_wireframe, err);
+    const bool ok = draw_colour_only(pass, group->wireframe, LV_LIGHTING_WIREFRAME, err);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    lv_target_write_mask(true, true);
     return ok;
 }
 
-static bool gather_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, const lv_draw_items *items) {
-    for (size_t i = 0; i < items->count; i++) {
-        const lv_draw_instance *placed = &items->items[i].placed;
-        if (!lv_draw_item_is_instance(&items->items[i]) || placed->instance->is_shadowless ||
-            placed->shading.opacity < BLENDED_SHADOW_CUTOFF)
-            continue;
-        const lv_sphere sphere = {lv_vec3_sub(centre_of(placed), list->view.eye),
-                                  fabs(placed->scale) * lv_aabb_radius(placed->model->bounds)};
-        lv_gpu_mesh *mesh = lv_shadows_overlap(&list->shadows, cascade, sphere)
-                                ? lv_model_store_find(&pass->store, placed->id, placed->model)
-                                : NULL;
-        if (mesh && !LV_PUSH(&pass->items, (lv_model_instance){0, mesh, placed}))
-            return false;
-    }
-    return true;
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_batch_group *group, lv_lighting lighting, lv_error *err) {
+    return lv_model_pass_draw(pass, group->blended, lighting, err) &&
+           (!group->particles.count || draw_colour_only(pass, group->particles, lighting, err));
 }
 
-bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
-    pass->items.count = pass->instances.count = 0;
-    if (!gather_casters(pass, list, cascade, &list->items) || !gather_casters(pass, list, cascade, &list->casters) ||
-        !LV_RESERVE(&pass->instances, pass->items.count))
-        return lv_out_of_memory(err);
-    const bool is_last = cascade + 1 == list->shadows.count;
-    return draw_gathered(pass, list->view.eye, LV_LIGHTING_SHADOW_CASTER, is_last ? queue_coarse_caster : queue_caster,
-                         err);
-}
-
-static int compare_back_to_front(const void *a, const void *b) {
-    return LV_ORDER(((const lv_model_instance *)b)->depth, ((const lv_model_instance *)a)->depth);
-}
-
-static void sort_back_to_front(lv_model_pass *pass, const lv_view *view) {
-    lv_model_instance *items = pass->items.items;
-    for (size_t i = 0; i < pass->items.count; i++)
-        items[i].depth = lv_vec3_dot(lv_vec3_sub(centre_of(items[i].placed), view->eye), view->forward);
-    lv_sort(items, pass->items.count, sizeof *items, compare_back_to_front);
-}
-
-static bool can_share_batch(const lv_model_instance *a, const lv_model_instance *b) {
-    return a->mesh == b->mesh && is_faded(a->placed) == is_faded(b->placed);
-}
-
-bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *range, lv_error *err) {
-    if (!gather(pass, range, WITH_BLENDED, err))
-        return false;
-    sort_back_to_front(pass, range->view);
-    const lv_model_instance *items = pass->items.items;
-    const size_t count = pass->items.count;
-    size_t unsorted = 0; // the tiny instances that are behind all larger ones
-    while (unsorted < count && items[unsorted].placed->pixels < MIN_SORTED_PIXELS && !range->view->is_top &&
-           !is_faded(items[unsorted].placed))
-        unsorted++;
-    queue_by_mesh(pass, unsorted, range->view->eye, queue_unsorted);
-    for (lv_span run = {unsorted, 0}; run.first < count; run = (lv_span){run.first + run.count, 0}) {
-        for (; run.first + run.count < count && can_share_batch(&items[run.first + run.count], &items[run.first]);
-             run.count++)
-            pass->instances.items[run.first + run.count] =
-                instance_of(items[run.first + run.count].placed, range->view->eye);
-        queue_submeshes(pass, items[run.first].mesh, run,
-                        is_faded(items[run.first].placed) ? queue_faded : queue_sorted);
-    }
-    return lv_batch_queue_draw(&pass->queue, range->lighting, pass->instances.items, count, err);
-}
-
-bool lv_model_pass_draw_particles(lv_model_pass *pass, const lv_item_range *range, lv_error *err) {
-    if (!range->count)
-        return true;
-    if (!gather(pass, range, EVERY_INSTANCE, err))
-        return false;
-    sort_back_to_front(pass, range->view);
-    lv_target_write_mask(true, false);
-    const bool ok = draw_gathered(pass, range->view->eye, range->lighting, queue_particles, err);
-    lv_target_write_mask(true, true);
-    return ok;
-}
-
-bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err) {
-    const lv_gpu_mesh *mesh = lv_model_store_find(&pass->store, sky->object->model, sky->model);
+bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_draw_list *list, size_t index, lv_error *err) {
+    const lv_draw_sky *sky = &list->sky.items[index];
+    const size_t batch = pass->batches->sky.first + index;
+    const lv_gpu_mesh *mesh = lv_model_pass_mesh_of(pass, batch);
     if (!mesh)
         return true;
     const lv_program *program = lv_batch_queue_program(&pass->queue, LV_LIGHTING_SKY, LV_VARIANT_BLENDED, err);
@@ -307,9 +153,8 @@ bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_d
             submesh.material.scroll[0] = (float)sky->object->scroll.x;
             submesh.material.scroll[1] = (float)sky->object->scroll.y;
         }
-        lv_batch_queue_add(&pass->queue, mesh, &submesh, (lv_span){0, 1}, LV_BATCH_BLENDED_SORTED);
+        lv_batch_queue_add(&pass->queue, mesh, &submesh, pass->batches->batches.items[batch].instances,
+                           LV_BATCH_BLENDED_SORTED);
     }
-    lv_gpu_instance instance = instance_at(sky->transform, 1, view->eye);
-    instance.shading.opacity = (float)sky->object->opacity;
-    return lv_batch_queue_draw(&pass->queue, LV_LIGHTING_SKY, &instance, 1, err);
+    return lv_batch_queue_draw(&pass->queue, LV_LIGHTING_SKY, err);
 }

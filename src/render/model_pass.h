@@ -1,32 +1,15 @@
-// Draws buildings, rooms, objects, scenery, particles and sky models. Models not yet uploaded are skipped.
+// Draws the batches of buildings, rooms, objects, scenery, particles and sky models. Models not yet uploaded are
+// skipped.
 #pragma once
 
 #include "render/batch_queue.h"
-
-// A range of a draw list's items. Those that are not instances are skipped.
-typedef struct lv_item_range {
-    const lv_view *view;
-    lv_lighting lighting;
-    const lv_draw_item *items;
-    size_t count;
-} lv_item_range;
-
-typedef struct lv_model_instance {
-    double depth; // the sort key of a blended instance
-    lv_gpu_mesh *mesh;
-    const lv_draw_instance *placed;
-} lv_model_instance;
 
 // It holds pointers to its own members, so it must not be moved once it is open.
 typedef struct lv_model_pass {
     lv_model_store store;
     lv_batch_queue queue;
     lv_gl_buffer_texture lights;
-    bool draws_wireframe; // draw a wireframe over opaque geometry
-
-    // Scratch arrays, reused between draws.
-    LV_ARRAY(lv_model_instance) items;
-    LV_ARRAY(lv_gpu_instance) instances;
+    const lv_batch_list *batches; // of the current frame
 } lv_model_pass;
 
 // The caller closes the pass even on failure.
@@ -34,21 +17,26 @@ bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets
                         lv_error *err);
 void lv_model_pass_close(lv_model_pass *pass);
 
+// Begins a frame, and uploads its models and instances. `is_streamed` is as in lv_draw_options.
+bool lv_model_pass_prepare(lv_model_pass *pass, const lv_draw_list *list, const lv_batch_list *batches,
+                           bool is_streamed, lv_error *err);
+
+// The GPU copy of a batch's mesh, or NULL if it is not ready.
+static inline const lv_gpu_mesh *lv_model_pass_mesh_of(const lv_model_pass *pass, size_t batch) {
+    return pass->store.meshes.items[pass->batches->batches.items[batch].mesh];
+}
+
 // Uploads the list's lights. Call it before drawing anything with indoor lighting.
 bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_error *err);
 
-// Draws the opaque and alpha-tested submeshes.
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
+// Draws a range of the frame's batches.
+bool lv_model_pass_draw(lv_model_pass *pass, lv_span batches, lv_lighting lighting, lv_error *err);
 
-// Draws the depth of every shadow caster in one of the list's cascades.
-bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err);
+// Draws the opaque and alpha-tested submeshes, and any wireframe over them.
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_batch_group *group, lv_lighting lighting, lv_error *err);
 
-// Draws the blended submeshes, back to front. Blending must be enabled.
-bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
+// Draws the blended submeshes, and then the particles into the colour alone. Blending must be enabled.
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_batch_group *group, lv_lighting lighting, lv_error *err);
 
-// Draws particles into the colour alone, with one call for each mesh. Those of one mesh go back to front. Blending must
-// be enabled.
-bool lv_model_pass_draw_particles(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
-
-// Draws a sky mesh at the far plane, without writing depth. Blending must be enabled.
-bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err);
+// Draws one of the list's sky meshes at the far plane, without writing depth. Blending must be enabled.
+bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_draw_list *list, size_t index, lv_error *err);

@@ -32,7 +32,7 @@ void lv_model_store_close(lv_model_store *store) {
     lv_cache_free(&store->cache);
     lv_texture_store_close(&store->textures);
     lv_mesh_pool_free(&store->pool);
-    free(store->in_use.items);
+    free(store->meshes.items);
 }
 
 // If the thumbnail is not loaded yet, requests it and returns false.
@@ -76,8 +76,6 @@ static double metres_per_repeat(const lv_model *mesh, const lv_submesh *submesh)
 static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, lv_pool_layers *layers) {
     lv_gpu_mesh *mesh = &model->meshes[model->mesh_count++];
     *mesh = (lv_gpu_mesh){.submesh_count = from->submeshes.count, .submeshes = model->submeshes + model->submesh_count};
-    for (int corner = 0; corner < 8; corner++)
-        mesh->radius = lv_max(mesh->radius, lv_vec3_length(lv_aabb_corner(from->bounds, corner)));
     for (size_t p = 0, first = 0; p < from->submeshes.count; first += from->submeshes.items[p++].indices.count) {
         const lv_submesh *submesh = &from->submeshes.items[p];
         const bool has_detail = submesh->material.detail && store->textures.setup.quality->detail_textures;
@@ -90,7 +88,6 @@ static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *fr
             return false;
         layers[p] = (lv_pool_layers){(uint16_t)added->base.thumbnail->layer,
                                      added->emissive.thumbnail ? (uint16_t)added->emissive.thumbnail->layer : 0};
-        mesh->has_blended |= submesh->material.blend != LV_BLEND_OPAQUE;
     }
     const bool ok = !from->submeshes.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->range);
     model->entry.bytes += lv_pool_range_bytes(mesh->range);
@@ -137,34 +134,6 @@ static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_mode
     return model;
 }
 
-static void record_instance(lv_model_store *store, lv_gpu_mesh *mesh, double distance, double pixels_per_metre) {
-    if (mesh->pixels_per_metre == 0) {
-        mesh->distance = distance;
-        if (!LV_PUSH(&store->in_use, mesh)) {
-            store->textures.out_of_memory = true;
-            return;
-        }
-    }
-    mesh->distance = lv_min(mesh->distance, distance);
-    mesh->pixels_per_metre = lv_max(mesh->pixels_per_metre, lv_max(pixels_per_metre, DBL_MIN));
-}
-
-static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items, bool is_offscreen) {
-    for (const lv_draw_item *item = items->items; items->count && item < items->items + items->count; item++) {
-        if (!lv_draw_item_is_instance(item))
-            continue;
-        const lv_draw_instance *placed = &item->placed;
-        const lv_vec3 offset = lv_vec3_sub(placed->transform.origin, view->eye);
-        const double ahead = is_offscreen ? lv_vec3_length(offset) : lv_vec3_dot(offset, view->forward);
-        gpu_model *model = use_model(store, placed->id, placed->whole, fabs(ahead));
-        if (!model)
-            continue;
-        lv_gpu_mesh *mesh = &model->meshes[placed->model->mesh_index];
-        const double scale = fabs(placed->scale), depth = lv_max(fabs(ahead) - scale * mesh->radius, 1e-9);
-        record_instance(store, mesh, depth, scale / lv_view_pixel_size(view, depth));
-    }
-}
-
 static GLuint full_texture_or(lv_model_store *store, const lv_texture_key *key, double distance, GLuint otherwise) {
     const GLuint whole = lv_texture_store_full(&store->textures, key, distance);
     store->misses += !whole;
@@ -178,53 +147,41 @@ static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, doubl
     texture->name = is_near ? full_texture_or(store, texture->key, distance, thumbnail->array) : thumbnail->array;
 }
 
-static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh) {
+static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh, const lv_used_mesh *used) {
     for (lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++) {
-        const double pixels_per_repeat = submesh->metres_per_repeat * mesh->pixels_per_metre;
-        choose_texture(store, &submesh->base, pixels_per_repeat, mesh->distance);
+        const double pixels_per_repeat = submesh->metres_per_repeat * lv_max(used->pixels_per_metre, DBL_MIN);
+        choose_texture(store, &submesh->base, pixels_per_repeat, used->distance);
         if (submesh->emissive.thumbnail)
-            choose_texture(store, &submesh->emissive, pixels_per_repeat, mesh->distance);
+            choose_texture(store, &submesh->emissive, pixels_per_repeat, used->distance);
         submesh->detail = submesh->detail_key ? full_texture_or(store, submesh->detail_key, 0, 0) : 0;
     }
-    mesh->pixels_per_metre = 0;
 }
 
-static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
-    store->misses = store->in_use.count = 0;
-    for (size_t i = 0; i < list->sky.count; i++) {
-        const lv_draw_sky *sky = &list->sky.items[i];
-        gpu_model *model = use_model(store, sky->object->model, sky->whole, 0);
-        if (model)
-            record_instance(store, &model->meshes[sky->model->mesh_index], 0, INFINITY);
+// Models get the upload budget before full textures do.
+static bool prepare_once(lv_model_store *store, const lv_batch_list *batches) {
+    const lv_used_mesh *used = batches->meshes.items;
+    store->misses = store->meshes.count = 0;
+    for (size_t i = 0; i < batches->meshes.count; i++) {
+        gpu_model *model = use_model(store, used[i].id, used[i].whole, used[i].distance);
+        if (!LV_PUSH(&store->meshes, model ? &model->meshes[used[i].mesh->mesh_index] : NULL))
+            return false;
     }
-    use_items(store, &list->view, &list->indoor_items, false);
-    use_items(store, &list->view, &list->items, false);
-    use_items(store, &list->view, &list->indoor_particles, false);
-    use_items(store, &list->view, &list->particles, false);
-    use_items(store, &list->view, &list->casters, true);
-    use_items(store, &list->view, &list->prefetch, false);
-    for (size_t i = 0; i < store->in_use.count; i++)
-        choose_textures(store, store->in_use.items[i]);
+    for (size_t i = 0; i < store->meshes.count; i++)
+        if (store->meshes.items[i])
+            choose_textures(store, store->meshes.items[i], &used[i]);
     return lv_job_queue_submit(store->textures.queue) && !store->textures.out_of_memory;
 }
 
-bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, bool is_streamed) {
+bool lv_model_store_prepare(lv_model_store *store, const lv_batch_list *batches, bool is_streamed) {
     lv_cache_next_frame(&store->cache);
     store->textures.budget = is_streamed ? LV_UPLOAD_BUDGET : SIZE_MAX;
-    bool ok = prepare_once(store, list);
+    bool ok = prepare_once(store, batches);
     while (ok && store->misses && !is_streamed) {
         lv_job_queue_finish(store->textures.queue);
-        ok = prepare_once(store, list);
+        ok = prepare_once(store, batches);
     }
     lv_frame_stats *stats = store->textures.setup.stats;
     stats->pending = (size_t)lv_max((double)lv_job_queue_pending(store->textures.queue), store->misses > 0);
     stats->resident = store->cache.bytes;
     return ok;
-}
-
-lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh) {
-    gpu_model *model = lv_hashmap_get(&store->cache.items[LV_CACHED_MODEL], id);
-    return model && mesh->submeshes.count && model->meshes[mesh->mesh_index].submeshes->base.name
-               ? &model->meshes[mesh->mesh_index]
-               : NULL;
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/budget.h"
+#include "render/batch_list.h"
 #include "render/mesh_pool.h"
 #include "render/texture_store.h"
-#include "visibility/draw_list.h"
 
 // Bytes that a streamed frame may upload. The model that crosses the limit is still finished.
 enum { LV_UPLOAD_BUDGET = 4 << 20 };
@@ -28,18 +28,8 @@ typedef struct lv_gpu_submesh {
 
 typedef struct lv_gpu_mesh {
     lv_pool_range range;
-    double radius; // of a bounding sphere about its origin
-    bool has_blended;
     size_t submesh_count;
     lv_gpu_submesh *submeshes;
-
-    // For the current frame: the distance of its nearest instance, and the largest scale on screen. 0 if it is not
-    // drawn.
-    double distance, pixels_per_metre;
-
-    // For the current draw.
-    lv_span instances; // in the instance buffer
-    struct lv_gpu_mesh *next_in_batch;
 } lv_gpu_mesh;
 
 // It holds pointers to its own members, so it must not be moved once it is open.
@@ -47,7 +37,7 @@ typedef struct lv_model_store {
     lv_cache cache;
     lv_texture_store textures;
     lv_mesh_pool pool;
-    LV_ARRAY(lv_gpu_mesh *) in_use;
+    LV_ARRAY(lv_gpu_mesh *) meshes; // for each of the batch list's meshes: its copy, or NULL if that is not ready
     size_t misses;
 } lv_model_store;
 
@@ -55,9 +45,6 @@ typedef struct lv_model_store {
 bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget);
 void lv_model_store_close(lv_model_store *store);
 
-// Begins a frame, and uploads the list's models. With `is_streamed` it never waits and keeps to LV_UPLOAD_BUDGET, so
+// Begins a frame, and uploads the batches' models. With `is_streamed` it never waits and keeps to LV_UPLOAD_BUDGET, so
 // some models may not be ready. Returns false if out of memory.
-bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, bool is_streamed);
-
-// Returns the GPU copy of one of the list's meshes, or NULL if it is not ready.
-lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh);
+bool lv_model_store_prepare(lv_model_store *store, const lv_batch_list *batches, bool is_streamed);

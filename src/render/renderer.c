@@ -30,7 +30,8 @@ struct lv_renderer {
     lv_sky_water_pass sky_water;
     lv_shadow_pass shadows;
     lv_debug_line_pass lines;
-    lv_target plain, multisampled;
+    lv_batch_list batches; // of a list that comes without its own
+    lv_target plain, multisampled, reduced;
     int64_t max_msaa_pixels; // pixels
     lv_world_change change;  // since the last frame
 };
@@ -81,6 +82,8 @@ void lv_renderer_close(lv_renderer *r) {
     lv_shadow_pass_close(&r->shadows);
     lv_debug_line_pass_close(&r->lines);
     lv_programs_free(&r->programs);
+    lv_batch_list_free(&r->batches);
+    lv_target_free(&r->reduced);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
     glDeleteSync(r->pacer.last);
@@ -112,16 +115,13 @@ lv_frame_stats lv_renderer_stats(const lv_renderer *r) {
 }
 
 static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
-    const lv_draw_sky *first = list->sky.items;
-    return list->sky.count && lv_model_store_find(&r->models.store, first->object->model, first->model);
+    return list->sky.count && lv_model_pass_mesh_of(&r->models, r->models.batches->sky.first);
 }
 
 static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
     lv_frame_uniforms_of(list, r->terrain, r->lowest, &r->shadows.shadow_map, &frame);
     lv_programs_begin_frame(&r->setup, list);
-    r->models.queue.clock = list->step / LV_STEPS_PER_SECOND;
-    r->models.draws_wireframe = list->debug_draw.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
     lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
@@ -143,13 +143,6 @@ static void clear(const lv_renderer *r, const lv_target *target, const lv_draw_l
     lv_target_clear(target, background);
 }
 
-static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
-    for (size_t i = list->items.count; i--;)
-        if (list->items.items[i].kind == kind)
-            return true;
-    return false;
-}
-
 // Scissors to the part of the image in which the outdoors is visible, rounded outwards.
 static void scissor_to_outdoors(const lv_view *view) {
     const lv_rect window = lv_rect_is_empty(view->clip_rect) ? (lv_rect){0} : view->clip_rect;
@@ -162,19 +155,17 @@ static void scissor_to_outdoors(const lv_view *view) {
 }
 
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
-    const lv_item_range instances = {&list->view, LV_LIGHTING_OUTDOORS, list->items.items, list->items.count};
-    const lv_item_range particles = {&list->view, LV_LIGHTING_OUTDOORS, list->particles.items, list->particles.count};
-    if (!lv_terrain_pass_draw(&r->terrain_pass, list, nudge, err) ||
-        !lv_model_pass_draw_opaque(&r->models, &instances, err) || !lv_sides_pass_draw(&r->sides, list, err) ||
-        (lists_kind(list, LV_KIND_SKY) && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
+    const lv_batch_list *batches = r->models.batches;
+    if (!lv_terrain_pass_draw(&r->terrain_pass, list, batches, nudge, err) ||
+        !lv_model_pass_draw_opaque(&r->models, &batches->outdoors, LV_LIGHTING_OUTDOORS, err) ||
+        !lv_sides_pass_draw(&r->sides, list, err) ||
+        (batches->has_sky && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
         !lv_interior_pass_draw_from_outside(&r->interiors, list, err) ||
         !lv_sky_water_pass_draw_weather(&r->sky_water, list, err))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    const bool ok =
-        (!lists_kind(list, LV_KIND_WATER) || lv_sky_water_pass_draw_water(&r->sky_water, &list->view, err)) &&
-        lv_model_pass_draw_blended(&r->models, &instances, err) &&
-        lv_model_pass_draw_particles(&r->models, &particles, err);
+    const bool ok = (!batches->has_water || lv_sky_water_pass_draw_water(&r->sky_water, &list->view, err)) &&
+                    lv_model_pass_draw_blended(&r->models, &batches->outdoors, LV_LIGHTING_OUTDOORS, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }
@@ -204,31 +195,48 @@ static bool can_multisample(lv_renderer *r, lv_target_spec spec) {
     return false;
 }
 
-// Leaves the finished frame in the plain target. Probes are values at pixel centres, so they cannot come from a
-// multisampled image. If both are wanted, the list is drawn twice.
-static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+static bool prepare(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    r->stats = (lv_frame_stats){0};
+    r->pacer.queued = 0;
+    return (options.batches || lv_batch_list_make(&r->batches, list) || lv_out_of_memory(err)) &&
+           lv_model_pass_prepare(&r->models, list, options.batches ? options.batches : &r->batches, options.is_streamed,
+                                 err) &&
+           follow_change(r, list, err) && lv_terrain_pass_prepare(&r->terrain_pass, list, options.is_streamed, err) &&
+           lv_shadow_pass_prepare(&r->shadows, list, err);
+}
+
+// Probes are values at pixel centres, so they cannot come from a multisampled image. If both are wanted, the list is
+// drawn twice.
+static bool draw_at_own_size(lv_renderer *r, lv_target *target, const lv_draw_list *list, lv_draw_options options,
+                             lv_error *err) {
     const lv_target_spec plain = {list->view.width, list->view.height, 1, options.probe};
     const lv_target_spec msaa = {plain.width, plain.height, r->setup.quality->samples, false};
     if (!lv_gl_check(err))
         return false;
     const bool is_multisampled = can_multisample(r, msaa);
-    r->stats = (lv_frame_stats){0};
-    r->pacer.queued = 0;
-    if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
-        return lv_out_of_memory(err);
-    if (!follow_change(r, list, err) || !lv_terrain_pass_prepare(&r->terrain_pass, list, options.is_streamed, err) ||
-        !lv_shadow_pass_prepare(&r->shadows, list, err))
+    if (!prepare(r, list, options, err))
         return false;
     begin_frame(r, list);
     const bool ok =
         lv_shadow_pass_draw(&r->shadows, list, err) &&
-        ((is_multisampled && !options.probe) || draw_into(r, &r->plain, plain, list, !options.no_nudge, err)) &&
+        ((is_multisampled && !options.probe) || draw_into(r, target, plain, list, !options.no_nudge, err)) &&
         (!is_multisampled ||
-         (draw_into(r, &r->multisampled, msaa, list, !options.no_nudge, err) && lv_target_bind(&r->plain, plain, err)));
+         (draw_into(r, &r->multisampled, msaa, list, !options.no_nudge, err) && lv_target_bind(target, plain, err)));
     glDisable(GL_CLIP_DISTANCE0);
     if (ok && is_multisampled)
-        lv_target_resolve(&r->multisampled, &r->plain);
+        lv_target_resolve(&r->multisampled, target);
     return ok;
+}
+
+// Leaves the finished frame in the plain target.
+static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    if (options.width <= list->view.width && options.height <= list->view.height)
+        return draw_at_own_size(r, &r->plain, list, options, err);
+    if (!draw_at_own_size(r, &r->reduced, list, options, err) ||
+        !lv_target_bind(&r->plain, (lv_target_spec){options.width, options.height, 1}, err))
+        return false;
+    lv_target_enlarge(&r->reduced, &r->plain);
+    return true;
 }
 
 bool lv_renderer_draw_and_wait(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {

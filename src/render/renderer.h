@@ -30,6 +30,7 @@
 #pragma once
 
 #include "core/budget.h"
+#include "render/batch_list.h"
 #include "render/context.h"
 #include "render/frame_stats.h"
 #include "visibility/draw_list.h"
@@ -50,9 +51,11 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
 void lv_renderer_close(lv_renderer *renderer);
 
 typedef struct lv_draw_options {
-    bool no_nudge;    // shows the z-fighting that the nudge removes
-    bool probe;       // for a capture: also record the height and kind at each pixel's centre
-    bool is_streamed; // never wait: skip models that are still loading, and count them in the stats
+    bool no_nudge;                // shows the z-fighting that the nudge removes
+    bool probe;                   // for a capture: also record the height and kind at each pixel's centre
+    bool is_streamed;             // never wait: skip models that are still loading, and count them in the stats
+    const lv_batch_list *batches; // the list's, if they have been made already
+    int width, height;            // a size to enlarge the image to, or 0. Not for a capture
 } lv_draw_options;
 
 // Waits until no worker thread is reading the world. The workers resume with the next frame.

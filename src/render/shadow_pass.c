@@ -1,4 +1,5 @@
 #include "render/shadow_pass.h"
+#include "core/hash.h"
 
 static GLuint new_texture(lv_texture_unit unit, GLenum target) {
     GLuint texture;
@@ -53,7 +54,44 @@ bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_e
     return true;
 }
 
-static bool draw_cascade(lv_shadow_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
+static uint64_t hash_placement(const lv_draw_list *list) {
+    const lv_shadows *shadows = &list->shadows;
+    const double slice = list->debug_draw.is_sliced ? list->debug_draw.slice : INFINITY;
+    const lv_vec3 values[] = {list->view.eye,
+                              shadows->sun,
+                              lv_transform_vertical(list->placement),
+                              {shadows->range, slice - list->placement.origin.z}};
+    return lv_hash_words(lv_hash_words(0, values, sizeof values), shadows->cascades, sizeof shadows->cascades);
+}
+
+// An alpha-tested caster's outline depends on its texture, and on how far that has scrolled.
+static uint64_t hash_mesh(uint64_t hash, const lv_gpu_mesh *mesh, double clock) {
+    for (size_t i = 0; i < mesh->submesh_count; i++) {
+        const lv_gpu_submesh *submesh = &mesh->submeshes[i];
+        const lv_vec2 scroll = lv_material_scroll_at(&submesh->material, clock);
+        if (submesh->material.cutoff > 0)
+            hash = lv_hash_words(hash + submesh->base.name, &scroll, sizeof scroll);
+    }
+    return hash;
+}
+
+static uint64_t hash_casters(const lv_model_pass *models, lv_span casters) {
+    const lv_batch_list *batches = models->batches;
+    uint64_t hash = 1;
+    for (size_t i = casters.first; i < casters.first + casters.count; i++) {
+        const lv_mesh_batch *batch = &batches->batches.items[i];
+        const lv_used_mesh *used = &batches->meshes.items[batch->mesh];
+        const lv_gpu_mesh *mesh = lv_model_pass_mesh_of(models, i);
+        if (!mesh)
+            continue;
+        hash = hash_mesh(lv_hash(lv_hash(hash + used->id) + used->mesh->mesh_index), mesh, models->queue.clock);
+        for (size_t k = batch->instances.first; k < batch->instances.first + batch->instances.count; k++)
+            hash = lv_hash_words(hash, batches->instances.items[k].rows, sizeof batches->instances.items[k].rows);
+    }
+    return hash;
+}
+
+static bool draw_cascade(lv_shadow_pass *pass, int cascade, lv_error *err) {
     static const lv_model_variant variants[] = {LV_VARIANT_OPAQUE, LV_VARIANT_ALPHA_TEST};
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pass->depths, 0, cascade);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
@@ -64,7 +102,7 @@ static bool draw_cascade(lv_shadow_pass *pass, const lv_draw_list *list, int cas
             return false;
         lv_program_set_float(program, "u_cascade", cascade);
     }
-    return lv_model_pass_draw_casters(pass->models, list, cascade, err);
+    return lv_model_pass_draw(pass->models, pass->models->batches->cascades[cascade], LV_LIGHTING_SHADOW_CASTER, err);
 }
 
 bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err) {
@@ -74,9 +112,16 @@ bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_erro
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     glViewport(0, 0, list->shadows.side, list->shadows.side);
     glEnable(GL_DEPTH_CLAMP); // a caster in front of the cascade's near plane still casts a shadow
+    // While the camera moves every cascade changes, so their casters are not worth hashing.
+    const uint64_t placement = hash_placement(list);
+    const bool is_at_rest = placement == pass->placement;
+    pass->placement = placement;
     bool ok = true;
-    for (int cascade = 0; ok && cascade < list->shadows.count; cascade++)
-        ok = draw_cascade(pass, list, cascade, err);
+    for (int cascade = 0; cascade < list->shadows.count; cascade++) {
+        const uint64_t contents = is_at_rest ? hash_casters(pass->models, pass->models->batches->cascades[cascade]) : 0;
+        ok = ok && ((contents && contents == pass->contents[cascade]) || draw_cascade(pass, cascade, err));
+        pass->contents[cascade] = ok ? contents : 0;
+    }
     glDisable(GL_DEPTH_CLAMP);
     lv_gl_bind(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, pass->depths);
     return ok;

@@ -13,6 +13,9 @@ typedef struct lv_shadow_pass {
     // Created on first use.
     GLuint framebuffer, depths, terrain_shadow_texture;
     lv_terrain_shadow_map shadow_map;
+
+    // Hashes of what the last frame drew: where the cascades lay, and the casters in each, or 0 if that is not known.
+    uint64_t placement, contents[LV_MAX_CASCADES];
 } lv_shadow_pass;
 
 // Follows a change of the heights within a rectangle.
@@ -21,7 +24,8 @@ void lv_shadow_pass_update(lv_shadow_pass *pass, lv_rect changed);
 // Updates the terrain's shadow map. Call it before building the frame's uniforms, which need the map's size.
 bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err);
 
-// Draws the cascades. It leaves its textures and its own framebuffer bound.
+// Draws the cascades, except those that would come out as they are. It leaves its textures and its own framebuffer
+// bound.
 bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err);
 
 void lv_shadow_pass_close(lv_shadow_pass *pass);

@@ -36,7 +36,7 @@ static void end_sky(void) {
 static bool draw_instances(const lv_sky_water_pass *pass, const lv_draw_list *list, bool over_terrain, lv_error *err) {
     for (size_t i = 0; i < list->sky.count; i++)
         if (list->sky.items[i].object->is_over_terrain == over_terrain &&
-            !lv_model_pass_draw_sky(pass->models, &list->view, &list->sky.items[i], err))
+            !lv_model_pass_draw_sky(pass->models, list, i, err))
             return false;
     return true;
 }

@@ -77,13 +77,21 @@ static void read_from(const lv_target *target, lv_output output) {
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)output);
 }
 
-void lv_target_resolve(const lv_target *target, const lv_target *to) {
-    const int width = target->spec.width, height = target->spec.height;
+static void blit(const lv_target *target, const lv_target *to, GLenum filter) {
+    const lv_target_spec from = target->spec, size = to ? to->spec : from;
     read_from(target, LV_OUTPUT_COLOUR);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to ? to->framebuffer : 0);
     if (to)
         draw_to(1); // a blit writes to every draw buffer
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, filter);
+}
+
+void lv_target_resolve(const lv_target *target, const lv_target *to) {
+    blit(target, to, GL_NEAREST);
+}
+
+void lv_target_enlarge(const lv_target *target, const lv_target *to) {
+    blit(target, to, GL_LINEAR);
 }
 
 void lv_target_read(const lv_target *target, lv_output output, void *pixels) {

@@ -28,6 +28,9 @@ void lv_target_write_mask(bool colour, bool probes);
 // Resolves the colour into a target of the same size, or into the window if `to` is NULL.
 void lv_target_resolve(const lv_target *target, const lv_target *to);
 
+// Stretches the colour over a larger target, with bilinear filtering. Neither may be multisampled.
+void lv_target_enlarge(const lv_target *target, const lv_target *to);
+
 // Reads one output with the top row first: lv_rgba, float or uint8_t for each pixel.
 void lv_target_read(const lv_target *target, lv_output output, void *pixels);
 

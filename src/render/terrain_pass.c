@@ -265,7 +265,8 @@ static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
 
 // Draws either the tiles with cutouts or those without. Each tile with cutouts, and each page, takes its own draw
 // calls.
-static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
+static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches, bool is_cut,
+                       bool nudge, lv_error *err) {
     const lv_program *program = use_program(pass, list, is_cut, err);
     if (!program || !(!is_cut || upload_cutouts(pass, list) || lv_out_of_memory(err)))
         return false;
@@ -273,9 +274,9 @@ static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_
     lv_span cutouts = {0};
     const lv_terrain_page *page = NULL;
     bool ok = true;
-    for (size_t i = 0; ok && i < list->items.count; i++) {
-        const lv_draw_terrain *terrain = &list->items.items[i].terrain;
-        if (list->items.items[i].kind != LV_KIND_TERRAIN || (terrain->cutouts.count > 0) != is_cut)
+    for (size_t i = 0; ok && i < batches->terrain.count; i++) {
+        const lv_draw_terrain *terrain = &batches->terrain.items[i];
+        if ((terrain->cutouts.count > 0) != is_cut)
             continue;
         if (is_cut && (terrain->cutouts.first != cutouts.first || !cutouts.count)) {
             lv_tile_pool_draw(pass->pool);
@@ -293,7 +294,8 @@ static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_
     return ok || lv_out_of_memory(err);
 }
 
-bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err) {
+bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches, bool nudge,
+                          lv_error *err) {
     if (!update_road_map(pass, list->view.eye))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
@@ -303,8 +305,8 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     bind_layer_textures(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);
-    const bool ok =
-        draw_tiles(pass, list, false, nudge, err) && (!list->cutouts.count || draw_tiles(pass, list, true, nudge, err));
+    const bool ok = draw_tiles(pass, list, batches, false, nudge, err) &&
+                    (!list->cutouts.count || draw_tiles(pass, list, batches, true, nudge, err));
     lv_tile_pool_end_frame(pass->pool);
     lv_cache_next_frame(&pass->page_textures);
     glEnable(GL_CULL_FACE);

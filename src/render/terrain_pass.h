@@ -1,6 +1,7 @@
 // Draws the terrain entries of a draw list.
 #pragma once
 
+#include "render/batch_list.h"
 #include "render/drape_store.h"
 #include "render/relief_maps.h"
 #include "render/splat_store.h"
@@ -54,4 +55,5 @@ bool lv_terrain_pass_update(lv_terrain_pass *pass, const lv_draw_list *list, con
 // Call it once for each frame, before drawing. `is_streamed` is as in lv_draw_options.
 bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err);
 
-bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);
+bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches, bool nudge,
+                          lv_error *err);

@@ -22,6 +22,7 @@
 #include "world/placement.h"
 
 #define DEFAULT_CONTOUR_COUNT 40.0 // from the lowest ground to the highest
+#define REST_DELAY 0.1             // seconds. A slow drag of the mouse does not move the camera in every frame
 #define BAND_STYLE ((lv_debug_line){.colour = {255, 255, 255, 255}, .width = 1.5F, .is_on_top = true})
 
 static double default_contour_step(const lv_world *world) {
@@ -60,22 +61,19 @@ static bool outline_selection(lv_session *s, lv_debug_lines *lines) {
             lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.current - 1], lines));
 }
 
-static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool is_screenshot, lv_error *err) {
+static bool set_frame_options(lv_session *s, bool is_streamed, bool is_screenshot, lv_error *err) {
     lv_debug_draw *debug_draw = &s->frame.debug_draw;
     debug_draw->lines.count = 0;
     lv_debug_lines *lines = &debug_draw->lines;
     if (!(s->frame.subject ? lv_subject_view_outline(s, is_screenshot, lines)
-                           : outline_layers(s, lines) && (is_screenshot || outline_selection(s, lines)))) {
-        lv_out_of_memory(err);
-        return NULL;
-    }
+                           : outline_layers(s, lines) && (is_screenshot || outline_selection(s, lines))))
+        return lv_out_of_memory(err);
     if (debug_draw->overlays & LV_OVERLAY_CONTOURS && debug_draw->contour_step == 0)
         debug_draw->contour_step = default_contour_step(s->hot_reload.world);
     s->frame.dynamic = s->player.balls;
     s->frame.is_streamed = is_streamed;
     s->frame.streams_pages = !is_screenshot || s->blocked;
-    const lv_view view = lv_session_view(s);
-    return lv_frame_build(s->render.frame_builder, &view, &s->frame, err);
+    return true;
 }
 
 // An unused path in the user's pictures folder, or else in the working directory. NULL when memory ran out.
@@ -97,7 +95,10 @@ static void save_screenshot(lv_session *s) {
     lv_error err;
     lv_capture capture = {0};
     char *path = screenshot_path();
-    const lv_draw_list *list = build_frame(s, false, true, &err);
+    const lv_view view = lv_session_view(s);
+    const lv_draw_list *list = set_frame_options(s, false, true, &err)
+                                   ? lv_frame_build(s->render.frame_builder, &view, &s->frame, &err)
+                                   : NULL;
     const bool ok = list && (path || lv_out_of_memory(&err)) &&
                     lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
                     (list->surface != LV_SURFACE_ELEVATION || list->has_subject ||
@@ -110,17 +111,33 @@ static void save_screenshot(lv_session *s) {
     free(path);
 }
 
+static bool is_camera_moving(lv_session *s) {
+    const lv_camera *now = &s->flight.camera, *last = &s->last_camera;
+    if (last->fov > 0 && (lv_vec3_distance(now->eye, last->eye) > 0 || now->heading != last->heading ||
+                          now->pitch != last->pitch || now->fov != last->fov))
+        s->rest_time = lv_seconds_now() + REST_DELAY;
+    s->last_camera = *now;
+    return lv_seconds_now() < s->rest_time;
+}
+
 void lv_frame_draw(lv_session *s) {
     lv_error err;
     if (s->wants_screenshot)
         save_screenshot(s);
-    const lv_draw_list *list = build_frame(s, !s->is_edited, false, &err);
+    if (s->is_edited)
+        lv_frame_pipeline_flush(&s->pipeline);
+    const bool has_options = set_frame_options(s, !s->is_edited, false, &err);
+    const lv_frame_request request = {
+        lv_session_view(s), s->frame, {s->no_nudge, .is_streamed = true}, is_camera_moving(s), s->is_fixed_size};
     s->wants_screenshot = s->is_edited = s->needs_redraw = false;
-    if (!list || !lv_renderer_draw(s->render.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
+    lv_drawn_frame drawn;
+    if (!has_options || !lv_frame_pipeline_draw(&s->pipeline, &s->render, &request, &drawn, &err)) {
         lv_session_report_frame_error(s, &err);
-    if (!list)
         return;
-    s->frame.eye = list->eye;
+    }
+    const lv_draw_list *list = drawn.list;
+    s->frame.eye = drawn.eye;
+    s->drawn_scale = drawn.scale;
     s->drawn_step = list->is_moving ? list->step : NAN;
     s->labels.count = 0;
     if (!s->hides_labels && !list->has_subject && lv_labels_exist(s->hot_reload.world) &&
@@ -131,7 +148,7 @@ void lv_frame_draw(lv_session *s) {
     s->stats.pending += list->pending;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
     s->blocked = list->blocked;
-    s->needs_redraw = s->stats.pending > s->blocked;
+    s->needs_redraw = s->stats.pending > s->blocked || request.is_moving;
 }
 
 // ---- The title

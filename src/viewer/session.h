@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "render/render_session.h"
+#include "render/frame_pipeline.h"
 #include "scene/hot_reload.h"
 #include "scene/scale.h"
 #include "tools/audit/scan.h"
@@ -138,8 +138,13 @@ typedef struct lv_session {
 
     // Drawing.
     lv_render_session render;
+    lv_frame_pipeline pipeline;
     lv_frame_options frame;
-    lv_surface surface; // that the last frame had
+    bool is_fixed_size;    // the resolution is not lowered while the camera moves
+    lv_camera last_camera; // that a frame was asked for. Its `fov` is 0 before the first
+    double rest_time;      // when the camera will have been still for long enough, by lv_seconds_now
+    double drawn_scale;    // the share of the width that the last frame drew
+    lv_surface surface;    // that the last frame had
     bool no_nudge, shows_collision, shows_cutouts;
     bool is_still;     // the clock is stopped
     double drawn_step; // of the clock in the last frame, or NaN if nothing in that frame moves

@@ -170,6 +170,7 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
                    lv_viewer_options viewer_options, lv_error *err) {
     lv_session s = {.no_nudge = request->no_nudge,
                     .is_still = viewer_options.starts_still,
+                    .is_fixed_size = viewer_options.is_fixed_size,
                     .drawn_step = NAN,
                     .spawns.is_in_portal = true,
                     .pending_world.render = request->session,
@@ -188,6 +189,7 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
     }
     ok = ok && start_tools(&s, request, &viewer_options, err) && run_main_loop(&s, &panels, viewer_options.frames, err);
     lv_panels_close(&panels);
+    lv_frame_pipeline_free(&s.pipeline);
     lv_render_session_close(&s.render);
     lv_reload_end(&s);
     lv_user_settings_free(&s.settings);

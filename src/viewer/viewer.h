@@ -30,6 +30,7 @@
 typedef struct lv_viewer_options {
     long frames; // return after drawing this many; 0 to run until the user quits
     bool starts_walking, starts_still;
+    bool is_fixed_size;          // never lower the resolution
     bool has_camera;             // the user chose the request's camera, so a subject is not framed
     lv_warning_log *warning_log; // the log that the world's warnings go to
     const char *other_version;   // dat files whose differences are marked, or NULL

@@ -28,6 +28,13 @@ lv_view lv_view_of(const lv_camera *camera, int width, int height) {
     return view;
 }
 
+lv_view lv_view_reduced(const lv_view *view, double scale) {
+    lv_view reduced = *view;
+    reduced.width = (int)ceil(scale * view->width);
+    reduced.height = (int)ceil(scale * view->height);
+    return reduced;
+}
+
 lv_view lv_view_to_local(const lv_view *view, lv_transform transform) {
     const lv_quat inverse = lv_quat_inverse(transform.rotation);
     lv_view local = *view;

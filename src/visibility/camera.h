@@ -34,6 +34,9 @@ typedef struct lv_view {
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
 
+// Returns the same view with only this share of the pixels along each side.
+lv_view lv_view_reduced(const lv_view *view, double scale);
+
 // Returns the same view in a transform's local space. If the transform is tilted, a top-down view does not look
 // straight down in that space.
 lv_view lv_view_to_local(const lv_view *view, lv_transform transform);

@@ -27,11 +27,11 @@ typedef LV_ARRAY(lv_debug_line) lv_debug_lines;
 
 // A zeroed struct draws nothing.
 typedef struct lv_debug_draw {
-    unsigned overlays;    // a set of lv_overlay
-    double contour_step;  // metres, or 0 for the default. Every fifth line is bolder
-    bool is_sliced;       // whether everything above `slice` is clipped away
-    double slice;         // a height in world space
-    lv_debug_lines lines; // owned by the caller
+    unsigned overlays;   // a set of lv_overlay
+    double contour_step; // metres, or 0 for the default. Every fifth line is bolder
+    bool is_sliced;      // whether everything above `slice` is clipped away
+    double slice;        // a height in world space
+    lv_debug_lines lines;
 } lv_debug_draw;
 
 #define LV_HIGHLIGHT ((lv_debug_line){.colour = {255, 200, 40, 255}, .width = 2})

@@ -17,10 +17,13 @@ void lv_draw_list_clear(lv_draw_list *list) {
     for (lv_drape_kind kind = 0; kind < LV_DRAPE_KINDS; kind++)
         list->drape_pages[kind].count = 0;
     list->particles.count = list->indoor_particles.count = 0;
+    list->dynamic.count = list->debug_draw.lines.count = 0;
     list->is_moving = list->has_subject = false;
 }
 
 void lv_draw_list_free(lv_draw_list *list) {
+    free(list->debug_draw.lines.items);
+    free(list->dynamic.items);
     free(list->items.items);
     free(list->casters.items);
     free(list->cutouts.items);

@@ -48,6 +48,8 @@ typedef struct lv_draw_instance {
     const lv_model *whole;       // the model that the mesh belongs to
     float pixels;                // the instance's radius on screen
     lv_shading shading;
+    float tint;             // the instance's
+    bool is_shadowless;     // likewise
     lv_transform transform; // as drawn: posed, rotated if it is a billboard, and lifted if it is in a room
     double scale;
     lv_span lights; // of the list's `lights`: those that shine on it indoors
@@ -94,6 +96,7 @@ typedef struct lv_draw_sky {
 typedef LV_ARRAY(lv_vec3) lv_triangles; // three vertices per triangle
 
 typedef struct lv_draw_list {
+    uint64_t serial;        // counts the lists of its frame builder, from 1
     lv_view view;           // its `clip_rect` is the part of the image in which the outdoors is visible
     double top_depth;       // in a top-down view, everything is within this many metres in front of or behind view.eye
     double skirt_pixels;    // how far a skirt hangs down, on screen
@@ -106,13 +109,15 @@ typedef struct lv_draw_list {
     bool has_fine_ground;
     double shelter; // 0 to 1: how far the eye is inside a building that has no rooms, and so no lights of its own
     lv_shadows shadows;
-    lv_debug_draw debug_draw;
-    double step;    // of the clock; see model/motion/motion.h
-    bool is_moving; // a later step would give another image
-    size_t pending; // the number of landblocks, interiors, models and tiles that are still loading
-    size_t blocked; // how many of those are pages that wait for overviews, which may take minutes
+    lv_debug_draw debug_draw; // with its own copy of the lines
+    double step;              // of the clock; see model/motion/motion.h
+    bool is_moving;           // a later step would give another image
+    size_t pending;           // the number of landblocks, interiors, models and tiles that are still loading
+    size_t late_tiles;        // terrain tiles that were meshed with the list, because no worker had done so in time
+    size_t blocked;           // how many of those are pages that wait for overviews, which may take minutes
     const lv_terrain_shadow_map *terrain_shadow; // for a paged terrain: its heights around the eye, or NULL
 
+    lv_instances dynamic;               // a copy of those of lv_frame_options, for the items to point to
     lv_draw_items items;                // the outdoors
     lv_draw_items particles;            // outdoors. They are in the image only: they have no height, kind or shadow
     lv_draw_items casters;              // instances outside the image whose shadows may fall inside it

@@ -21,7 +21,9 @@ struct lv_frame_builder {
     const lv_world *world;
     lv_drawn_terrain drawn;
     lv_stream stream;
-    lv_draw_list list;
+    lv_draw_list list, set_aside;
+    uint64_t serial;       // of the last list, or later if the world has changed since
+    double base_thickness; // as in the list
     lv_terrain_lod terrain;
     lv_interiors interiors;
     lv_cull cull;
@@ -39,8 +41,8 @@ static void find_base(lv_frame_builder *builder) {
     double lowest, highest;
     lv_world_height_range(builder->world, &lowest, &highest);
     builder->terrain.has_sides = true;
-    builder->terrain.base = builder->list.base = lv_terrain_base(builder->world);
-    builder->list.base_thickness = lowest - builder->list.base;
+    builder->terrain.base = lv_terrain_base(builder->world);
+    builder->base_thickness = lowest - builder->terrain.base;
 }
 
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err) {
@@ -71,6 +73,7 @@ void lv_frame_builder_close(lv_frame_builder *builder) {
     lv_cull_free(&builder->cull);
     free(builder->wanted_pages.items);
     lv_draw_list_free(&builder->list);
+    lv_draw_list_free(&builder->set_aside);
     free(builder);
 }
 
@@ -81,6 +84,7 @@ void lv_frame_builder_pause(lv_frame_builder *builder) {
 }
 
 void lv_frame_builder_invalidate(lv_frame_builder *builder, const lv_world_change *change) {
+    builder->serial++;
     for (size_t i = 0; i < change->instances.count; i++)
         lv_stream_invalidate(&builder->stream,
                              lv_grid_blocks_under(&builder->terrain.grid, change->instances.rects[i]));
@@ -276,9 +280,30 @@ static bool must_wait(const lv_frame_builder *builder) {
            (builder->drawn.stream.misses && !streams_pages(&builder->options));
 }
 
-static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
+// The list may be drawn after the caller has changed its own arrays.
+static bool copy_inputs(lv_draw_list *list, const lv_frame_options *options) {
+    const lv_debug_lines own = list->debug_draw.lines;
+    list->debug_draw = options->debug_draw;
+    list->debug_draw.lines = own;
+    if (!(list->debug_draw.contour_step > 0))
+        list->debug_draw.contour_step = LV_DEFAULT_CONTOUR_STEP;
+    bool ok = true;
+    for (size_t i = 0; ok && i < options->debug_draw.lines.count; i++)
+        ok = LV_PUSH(&list->debug_draw.lines, options->debug_draw.lines.items[i]);
+    for (size_t i = 0; ok && i < options->dynamic.count; i++)
+        ok = LV_PUSH(&list->dynamic, options->dynamic.items[i]);
+    return ok;
+}
+
+static bool begin_frame(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
     lv_draw_list *list = &builder->list;
     lv_draw_list_clear(list);
+    if (!copy_inputs(list, options))
+        return false;
+    list->base = builder->terrain.base;
+    list->base_thickness = builder->base_thickness;
+    list->shadows = (lv_shadows){0};
+    list->terrain_shadow = NULL;
     list->placement = lv_world_placement(builder->world);
     list->view = lv_view_to_local(view, list->placement);
     list->is_retail = options->is_retail && !view->is_top;
@@ -292,13 +317,10 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     list->shelter = 0;
     list->step = lv_clock_step(options->clock);
     list->indoor_ambient = list->daylight.ambient;
-    list->debug_draw = options->debug_draw;
-    if (!(list->debug_draw.contour_step > 0))
-        list->debug_draw.contour_step = LV_DEFAULT_CONTOUR_STEP;
     list->has_fine_ground = options->quality->fine_ground && !list->is_retail && !view->is_top;
 
     builder->options = *options;
-    builder->interiors.dynamic = options->dynamic;
+    builder->interiors.dynamic = list->dynamic;
     builder->interiors.prefetches_rooms = options->is_streamed;
     builder->interiors.shells.count = 0;
     builder->cull.lod_context = (lv_lod_context){.view = &list->view,
@@ -311,6 +333,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     lv_hashmap_clear(&builder->unlisted);
     lv_terrain_lod_reset(&builder->terrain, rings_around_eye(builder, options->quality->retail_rings),
                          options->is_streamed);
+    return true;
 }
 
 static size_t scenery_triangle_budget(const lv_frame_builder *builder) {
@@ -323,7 +346,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
     const lv_view *view = &builder->list.view;
     if (lv_rect_is_empty(view->clip_rect))
         return true;
-    if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
+    if (!lv_cull_instances(&builder->cull, builder->list.dynamic) ||
         (builder->terrain.pinned.count && !choose_pages(builder, &builder->terrain.pinned)) ||
         !list_drape_pages(builder, LV_DRAPE_IMAGE) || !list_drape_pages(builder, LV_DRAPE_MARKINGS) ||
         (is_shown(builder, LV_KIND_SKY) && !lv_sky_list_add(&builder->stream, &builder->list)))
@@ -359,15 +382,16 @@ static bool list_subject(lv_frame_builder *builder, const lv_subject *subject) {
 
 // Builds the list from what is already loaded, and requests the rest.
 static bool build_once(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
-    begin_frame(builder, view, options);
     builder->stream.misses = 0;
-    const bool ok = options->subject ? list_subject(builder, options->subject) : list_world(builder);
+    const bool ok = begin_frame(builder, view, options) &&
+                    (options->subject ? list_subject(builder, options->subject) : list_world(builder));
     return (builder->drawn.tree || lv_page_stream_end_round(&builder->drawn.stream)) &&
            lv_job_queue_submit(builder->stream.queue) && ok && !builder->stream.out_of_memory;
 }
 
 lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options,
                              lv_error *err) {
+    builder->list.serial = ++builder->serial;
     lv_cache_next_frame(&builder->stream.cache);
     lv_cache_next_frame(&builder->drawn.stream.cache);
     const lv_page_stream *pages = &builder->drawn.stream;
@@ -392,6 +416,7 @@ lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, con
     builder->list.pending = lv_stream_pending(&builder->stream) + builder->terrain.deferred_splits +
                             builder->terrain.awaited_meshes + pages->misses + pages->blocked;
     builder->list.blocked = pages->blocked;
+    builder->list.late_tiles = builder->terrain.late_tiles;
     // The tiles on both sides of a crack may each have the full error.
     builder->list.skirt_pixels =
         2 *
@@ -399,4 +424,14 @@ lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, con
     if (view->is_top)
         fit_top_view(builder);
     return &builder->list;
+}
+
+// The caches keep whatever the last frame used, so all that the list points to outlasts the next build.
+const lv_draw_list *lv_frame_builder_set_aside(lv_frame_builder *builder, uint64_t serial) {
+    if (!serial || serial != builder->serial || serial != builder->list.serial || builder->list.has_subject)
+        return NULL;
+    const lv_draw_list spare = builder->set_aside;
+    builder->set_aside = builder->list;
+    builder->list = spare;
+    return &builder->set_aside;
 }

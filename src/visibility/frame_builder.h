@@ -77,3 +77,8 @@ size_t lv_frame_builder_bytes(const lv_frame_builder *builder);
 // every building and object is at full detail, though not that under a proxy.
 lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options,
                              lv_error *err);
+
+// Moves the last list to where it stays valid during and after the next build, so that another thread can draw it
+// meanwhile. Returns NULL unless that list has this serial number and the world has not changed since. The list of a
+// subject cannot be set aside, because it points into the subject.
+const lv_draw_list *lv_frame_builder_set_aside(lv_frame_builder *builder, uint64_t serial);

@@ -119,6 +119,8 @@ bool lv_lod_select(const lv_lod_context *lod_context, const lv_instance *instanc
                                      .whole = model,
                                      .pixels = (float)lv_min(pixels, FLT_MAX),
                                      .shading = fade(LV_PLAIN_SHADING, instance),
+                                     .tint = (float)instance->tint,
+                                     .is_shadowless = instance->is_shadowless,
                                      .transform = instance->transform,
                                      .scale = instance->scale};
     return model->motion ? list_posed(lod_context, placed, items) : lv_lod_select_placed(lod_context, &placed, items);

@@ -48,6 +48,7 @@ bool lv_particle_list_add(lv_stream *stream, const lv_lod_context *lod_context, 
             .whole = lv_stream_model(stream, emission->emitter.model, lv_vec3_distance(origin, lod_context->view->eye)),
             .pixels = FLT_MAX,
             .shading = LV_PLAIN_SHADING,
+            .tint = (float)instance->tint,
             .lights = lights};
         list->is_moving |= emission->period > 0 || step < emission->start + lv_emission_length(emission);
         ok = !placed.whole || (lv_particles_at(&mover, emission, step, &particles) &&

@@ -46,17 +46,19 @@ bool lv_shadows_may_be_visible(const lv_shadows *shadows, const lv_view *view, l
                             lv_aabb_union(box, (lv_aabb){lv_vec3_add(box.min, sweep), lv_vec3_add(box.max, sweep)}));
 }
 
-static double distance_across(const lv_shadows *shadows, int cascade, lv_vec3 point) {
-    const lv_vec2 centre = shadows->cascades[cascade].centre;
-    return lv_max(fabs(lv_vec3_dot(point, shadows->right) - centre.x),
-                  fabs(lv_vec3_dot(point, shadows->up) - centre.y));
-}
-
-bool lv_shadows_overlap(const lv_shadows *shadows, int cascade, lv_sphere sphere) {
-    const double radius = shadows->cascades[cascade].radius;
-    return sphere.radius >= MIN_CASTER_TEXELS * 2 * radius / shadows->side &&
-           lv_vec3_length(sphere.centre) - sphere.radius < shadows->range &&
-           distance_across(shadows, cascade, sphere.centre) - sphere.radius < radius &&
-           (!cascade || distance_across(shadows, cascade - 1, sphere.centre) + sphere.radius >
-                            INNER_FRACTION * shadows->cascades[cascade - 1].radius);
+unsigned lv_shadows_cascades_of(const lv_shadows *shadows, lv_sphere sphere) {
+    if (!(lv_vec3_length(sphere.centre) - sphere.radius < shadows->range))
+        return 0;
+    const lv_vec2 at = {lv_vec3_dot(sphere.centre, shadows->right), lv_vec3_dot(sphere.centre, shadows->up)};
+    unsigned cascades = 0;
+    bool leaves_smaller = true;
+    for (int i = 0; i < shadows->count; i++) {
+        const lv_cascade *cascade = &shadows->cascades[i];
+        if (sphere.radius * shadows->side < MIN_CASTER_TEXELS * 2 * cascade->radius)
+            break;
+        const double across = lv_max(fabs(at.x - cascade->centre.x), fabs(at.y - cascade->centre.y));
+        cascades |= (unsigned)(leaves_smaller && across - sphere.radius < cascade->radius) << i;
+        leaves_smaller = across + sphere.radius > INNER_FRACTION * cascade->radius;
+    }
+    return cascades;
 }

@@ -27,5 +27,5 @@ lv_shadows lv_shadows_fit(const lv_view *view, const lv_quality *quality, lv_vec
 // Returns true if something inside this box may cast a shadow into the image.
 bool lv_shadows_may_be_visible(const lv_shadows *shadows, const lv_view *view, lv_aabb box);
 
-// Returns true if a sphere must be drawn into this cascade. The sphere's centre is relative to the eye.
-bool lv_shadows_overlap(const lv_shadows *shadows, int cascade, lv_sphere sphere);
+// Returns a bit for each cascade that a sphere must be drawn into. The sphere's centre is relative to the eye.
+unsigned lv_shadows_cascades_of(const lv_shadows *shadows, lv_sphere sphere);

@@ -204,6 +204,17 @@ const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const l
     return mesh || stream->out_of_memory ? mesh : request(stream, TILE_MESH, key, distance);
 }
 
+const lv_tile_mesh *lv_stream_make_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page) {
+    const uint64_t key = lv_tile_mesh_key(tile, page);
+    lv_tile_heights heights;
+    lv_tile_heights_read(lv_heights_of_page(stream->world, page), tile, &heights);
+    lv_job_queue_withdraw(stream->queue, TILE_MESH, key);
+    lv_tile_mesh *mesh = make_tile_mesh(stream->world, &heights);
+    const bool ok = mesh && lv_cache_add(&stream->cache, TILE_MESH, key, &mesh->entry);
+    stream->out_of_memory |= !ok;
+    return ok ? mesh : NULL;
+}
+
 const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_drape_kind kind, lv_wanted_page wanted) {
     return request(stream, DRAPE_PAGE, (uint64_t)kind << DRAPE_KIND_SHIFT | lv_tile_key(wanted.tile), wanted.distance);
 }

@@ -63,6 +63,9 @@ bool lv_stream_has_model(lv_stream *stream, lv_model_id id);
 // requested ahead of need.
 const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page, double distance);
 
+// Makes a mesh that is not ready, on this thread. NULL when memory ran out.
+const lv_tile_mesh *lv_stream_make_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page);
+
 const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_drape_kind kind, lv_wanted_page wanted);
 
 // Has the signature of an lv_room_supplier callback, with the stream as its context. Interiors load before all else.

@@ -22,7 +22,7 @@ void lv_terrain_lod_reset(lv_terrain_lod *lod, lv_rect range, bool is_gradual) {
     age(&lod->selected, &lod->previous_selected);
     lod->is_gradual = is_gradual;
     lod->splits_left = is_gradual ? MAX_SPLITS_PER_FRAME : SIZE_MAX;
-    lod->deferred_splits = lod->awaited_meshes = 0;
+    lod->deferred_splits = lod->awaited_meshes = lod->late_tiles = 0;
     lod->range = range;
     lod->tiles.count = 0;
     lod->bounds = LV_EMPTY_AABB;
@@ -105,6 +105,10 @@ static bool select_tile(lv_terrain_lod *lod, lv_tile tile, const lv_drawn_tile *
     const uintptr_t previous = (uintptr_t)lv_hashmap_get(&lod->previous_selected, lv_tile_key(tile));
     if (lod->is_gradual && !selected.mesh && previous)
         selected.mesh_key = lv_tile_key(tile) | (uint64_t)(previous - 1) << LV_MESH_LEVEL_SHIFT;
+    if (lod->is_gradual && !selected.mesh && selected.mesh_key == lv_tile_mesh_key(tile, drawn->page)) {
+        selected.mesh = lv_stream_make_tile_mesh(lod->stream, tile, drawn->page);
+        lod->late_tiles++;
+    }
     lod->awaited_meshes += selected.mesh_key != lv_tile_mesh_key(tile, drawn->page);
     lod->bounds = lv_aabb_union(lod->bounds, drawn->bounds);
     return LV_PUSH(&lod->tiles, selected) &&

@@ -28,6 +28,7 @@ typedef struct lv_terrain_lod {
     lv_hashmap split, previous_split;    // the keys of the tiles that were split in this frame and in the previous one
     size_t splits_left, deferred_splits; // how many more new splits this frame may make, and how many had to wait
     size_t awaited_meshes;               // for any other change
+    size_t late_tiles;                   // that could not wait for a worker
 } lv_terrain_lod;
 
 static inline lv_terrain_lod lv_terrain_lod_make(const lv_drawn_terrain *terrain, lv_stream *stream) {

@@ -133,12 +133,12 @@ static size_t gl_calls;
 
 // Intercepts a GL draw function and counts its calls, to verify the renderer's own statistics.
 #define SPY(name, parameters, arguments)                                                                               \
-    static __typeof__(glad_gl##name) real_##name;                                                                      \
+    static __typeof__(glad_debug_gl##name) real_##name;                                                                \
     static void spy_##name parameters {                                                                                \
         gl_calls++;                                                                                                    \
         real_##name arguments;                                                                                         \
     }
-#define INSTALL_SPY(name) (real_##name = glad_gl##name, glad_gl##name = spy_##name)
+#define INSTALL_SPY(name) (real_##name = glad_debug_gl##name, glad_debug_gl##name = spy_##name)
 SPY(DrawArrays, (GLenum a, GLint b, GLsizei c), (a, b, c))
 SPY(MultiDrawArrays, (GLenum a, const GLint *b, const GLsizei *c, GLsizei d), (a, b, c, d))
 SPY(MultiDrawElementsIndirect, (GLenum a, GLenum b, const void *c, GLsizei d, GLsizei e), (a, b, c, d, e))

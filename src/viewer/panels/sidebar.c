@@ -162,6 +162,7 @@ static void section_statistics(const lv_session *s) {
     if (!lv_gui_section("Statistics", NULL, false, false))
         return;
     lv_panel_field("Last frame", "%.1f ms", 1000 * s->frame_seconds);
+    lv_panel_field("Resolution", "%.0f%%", 100 * s->drawn_scale);
     lv_panel_field("Draw calls", "%zu", s->stats.calls);
     lv_panel_field("Triangles", "%zu", s->stats.triangles);
     lv_panel_field("Still loading", "%zu", s->stats.pending);

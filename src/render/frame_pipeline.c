@@ -1,0 +1,81 @@
+#include "render/frame_pipeline.h"
+
+#include "os/thread.h"
+#include "render/gl.h"
+
+typedef struct build_job {
+    lv_frame_builder *builder;
+    lv_view view;
+    const lv_frame_options *options;
+    lv_batch_list *batches;
+
+    const lv_draw_list *list; // NULL on failure
+    lv_error err;
+    double seconds;
+} build_job;
+
+static void build(void *context) {
+    build_job *job = context;
+    const double start = lv_thread_cpu_seconds();
+    job->list = lv_frame_build(job->builder, &job->view, job->options, &job->err);
+    if (job->list && !lv_batch_list_make(job->batches, job->list)) {
+        lv_out_of_memory(&job->err);
+        job->list = NULL;
+    }
+    job->seconds = lv_thread_cpu_seconds() - start;
+}
+
+static lv_view view_to_build(const lv_frame_pipeline *pipeline, const lv_frame_request *request) {
+    const bool is_full = !request->is_moving || request->is_fixed_size;
+    return lv_view_reduced(&request->view, is_full ? 1 : lv_dynamic_resolution_scale(&pipeline->resolution));
+}
+
+// GL first finishes the last frame, so that a wait for the display's refresh is not taken for slow drawing.
+static bool draw(lv_frame_pipeline *pipeline, lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options,
+                 lv_drawn_frame *drawn, lv_error *err) {
+    glFinish();
+    const double start = lv_seconds_now();
+    if (!lv_renderer_draw_and_wait(renderer, list, options, err))
+        return false;
+    drawn->list = list;
+    drawn->scale = (double)list->view.width / options.width;
+    lv_dynamic_resolution_record(&pipeline->resolution, drawn->scale, lv_seconds_now() - start);
+    return true;
+}
+
+bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session *session,
+                            const lv_frame_request *request, lv_drawn_frame *drawn, lv_error *err) {
+    const lv_view *view = &request->view;
+    const bool runs_ahead = request->is_moving && pipeline->width == view->width && pipeline->height == view->height;
+    const lv_draw_list *previous =
+        runs_ahead ? lv_frame_builder_set_aside(session->frame_builder, pipeline->waiting) : NULL;
+    lv_draw_options options = request->draw;
+    options.width = pipeline->width = view->width;
+    options.height = pipeline->height = view->height;
+    options.batches = &pipeline->batches[pipeline->newest];
+    pipeline->newest ^= previous != NULL;
+    pipeline->waiting = 0;
+
+    build_job job = {session->frame_builder, view_to_build(pipeline, request), &request->options,
+                     &pipeline->batches[pipeline->newest]};
+    lv_thread *helper = previous ? lv_thread_start(build, &job) : NULL;
+    if (!helper)
+        build(&job);
+    const bool ok = !previous || draw(pipeline, session->renderer, previous, options, drawn, err);
+    lv_thread_join(helper);
+    if (!job.list) {
+        *err = job.err;
+        return false;
+    }
+    drawn->eye = job.list->eye;
+    drawn->build_seconds = job.seconds;
+    // The first view of a movement is drawn twice: at once, and again while the second is built.
+    pipeline->waiting = request->is_moving ? job.list->serial : 0;
+    return previous ? ok : draw(pipeline, session->renderer, job.list, options, drawn, err);
+}
+
+void lv_frame_pipeline_free(lv_frame_pipeline *pipeline) {
+    for (size_t i = 0; i < LV_COUNT(pipeline->batches); i++)
+        lv_batch_list_free(&pipeline->batches[i]);
+    *pipeline = (lv_frame_pipeline){0};
+}
