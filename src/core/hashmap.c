@@ -4,22 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/hash.h"
-
-// Open addressing with linear probing. The capacity is a power of two and at most half is used.
-
-static size_t home_slot(const lv_hashmap *map, uint64_t key) {
-    return (size_t)lv_hash(key) & (map->capacity - 1);
-}
-
-// Returns the slot that holds the key, or the unused slot where it would go.
-static lv_hashmap_slot *find_slot(const lv_hashmap *map, uint64_t key) {
-    size_t at = home_slot(map, key);
-    while (map->slots[at].value && map->slots[at].key != key)
-        at = (at + 1) & (map->capacity - 1);
-    return &map->slots[at];
-}
-
 static bool grow(lv_hashmap *map) {
     lv_hashmap larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
     larger.slots = calloc(larger.capacity, sizeof *larger.slots);
@@ -27,21 +11,17 @@ static bool grow(lv_hashmap *map) {
         return false;
     for (size_t i = 0; i < map->capacity; i++)
         if (map->slots[i].value)
-            *find_slot(&larger, map->slots[i].key) = map->slots[i];
+            *lv_hashmap_find(&larger, map->slots[i].key) = map->slots[i];
     free(map->slots);
     *map = larger;
     return true;
-}
-
-void *lv_hashmap_get(const lv_hashmap *map, uint64_t key) {
-    return map->count ? find_slot(map, key)->value : NULL;
 }
 
 bool lv_hashmap_put(lv_hashmap *map, uint64_t key, void *value) {
     assert(value);
     if (map->count >= map->capacity / 2 && !grow(map))
         return false;
-    lv_hashmap_slot *slot = find_slot(map, key);
+    lv_hashmap_slot *slot = lv_hashmap_find(map, key);
     map->count += !slot->value;
     *slot = (lv_hashmap_slot){key, value};
     return true;
@@ -52,9 +32,9 @@ void lv_hashmap_remove(lv_hashmap *map, uint64_t key) {
         return;
     // Backward-shift deletion: later entries move back into the gap, unless that would put them before their home slot.
     const size_t mask = map->capacity - 1;
-    size_t gap = (size_t)(find_slot(map, key) - map->slots);
+    size_t gap = (size_t)(lv_hashmap_find(map, key) - map->slots);
     for (size_t at = (gap + 1) & mask; map->slots[at].value; at = (at + 1) & mask) {
-        if (((at - home_slot(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
+        if (((at - lv_hashmap_home(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
             map->slots[gap] = map->slots[at];
             gap = at;
         }

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/hash.h"
+
 typedef struct lv_hashmap_slot {
     uint64_t key;
     void *value; // NULL in an unused slot
@@ -16,8 +18,23 @@ typedef struct lv_hashmap {
     size_t count, capacity;
 } lv_hashmap;
 
+// The map uses open addressing with linear probing. Its capacity is a power of two, and at most half is used.
+static inline size_t lv_hashmap_home(const lv_hashmap *map, uint64_t key) {
+    return (size_t)lv_hash(key) & (map->capacity - 1);
+}
+
+// Returns the slot that holds the key, or the unused slot where it would go. The map must have some capacity.
+static inline lv_hashmap_slot *lv_hashmap_find(const lv_hashmap *map, uint64_t key) {
+    size_t at = lv_hashmap_home(map, key);
+    while (map->slots[at].value && map->slots[at].key != key)
+        at = (at + 1) & (map->capacity - 1);
+    return &map->slots[at];
+}
+
 // NULL when the key is absent.
-void *lv_hashmap_get(const lv_hashmap *map, uint64_t key);
+static inline void *lv_hashmap_get(const lv_hashmap *map, uint64_t key) {
+    return map->count ? lv_hashmap_find(map, key)->value : NULL;
+}
 
 // Adds or replaces. `value` may not be NULL. False when memory ran out.
 bool lv_hashmap_put(lv_hashmap *map, uint64_t key, void *value);

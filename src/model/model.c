@@ -161,6 +161,7 @@ void lv_model_batch_static_parts(lv_model *model) {
 
 static void list_lod_chain(lv_model *whole, lv_model *mesh) {
     for (; mesh; mesh = mesh->next_lod) {
+        mesh->triangle_count = lv_model_triangle_count(mesh);
         mesh->mesh_index = whole->meshes.count;
         for (size_t i = 0; i < mesh->submeshes.count; i++)
             whole->scrolls |=

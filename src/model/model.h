@@ -117,6 +117,7 @@ typedef struct lv_model {
     bool scrolls;                       // some material of some mesh does
     LV_ARRAY(struct lv_model *) meshes; // the model itself, then every LOD of it and of its parts
     size_t mesh_index;                  // this mesh's index in the whole model's list
+    size_t triangle_count;              // this mesh's own
 
     bool out_of_memory; // sticky: set when anything could not be added
 } lv_model;

@@ -232,7 +232,7 @@ static void drop_small_members(lv_batch_members *members) {
     for (size_t i = 0; i < members->count; i++) {
         const lv_draw_instance *placed = &members->items[i].item->placed;
         if (placed->pixels >=
-            lv_max(MIN_WIREFRAME_PIXELS, WIREFRAME_SPACING * sqrt((double)lv_model_triangle_count(placed->model))))
+            lv_max(MIN_WIREFRAME_PIXELS, WIREFRAME_SPACING * sqrt((double)placed->model->triangle_count)))
             members->items[kept++] = members->items[i];
     }
     members->count = kept;

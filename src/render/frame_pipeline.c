@@ -49,6 +49,8 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     const bool runs_ahead = request->is_moving && pipeline->width == view->width && pipeline->height == view->height;
     const lv_draw_list *previous =
         runs_ahead ? lv_frame_builder_set_aside(session->frame_builder, pipeline->waiting) : NULL;
+    // If the waiting list has been lost, as in every frame of a drag, the new one is drawn so that the image keeps up.
+    const bool draws_new = !previous && (!request->is_moving || pipeline->waiting);
     lv_draw_options options = request->draw;
     options.width = pipeline->width = view->width;
     options.height = pipeline->height = view->height;
@@ -61,6 +63,7 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     lv_thread *helper = previous ? lv_thread_start(build, &job) : NULL;
     if (!helper)
         build(&job);
+    drawn->list = NULL;
     const bool ok = !previous || draw(pipeline, session->renderer, previous, options, drawn, err);
     lv_thread_join(helper);
     if (!job.list) {
@@ -69,9 +72,8 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     }
     drawn->eye = job.list->eye;
     drawn->build_seconds = job.seconds;
-    // The first view of a movement is drawn twice: at once, and again while the second is built.
     pipeline->waiting = request->is_moving ? job.list->serial : 0;
-    return previous ? ok : draw(pipeline, session->renderer, job.list, options, drawn, err);
+    return draws_new ? draw(pipeline, session->renderer, job.list, options, drawn, err) : ok;
 }
 
 void lv_frame_pipeline_free(lv_frame_pipeline *pipeline) {

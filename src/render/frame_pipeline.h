@@ -8,7 +8,7 @@
 //     lv_frame_pipeline pipeline = {0};
 //     lv_drawn_frame drawn;
 //     const lv_frame_request request = {view, options, .is_moving = true};
-//     if (lv_frame_pipeline_draw(&pipeline, &session, &request, &drawn, &err))
+//     if (lv_frame_pipeline_draw(&pipeline, &session, &request, &drawn, &err) && drawn.list)
 //         lv_renderer_present(session.renderer);
 //     lv_frame_pipeline_free(&pipeline);
 //
@@ -27,10 +27,12 @@ typedef struct lv_frame_request {
 } lv_frame_request;
 
 typedef struct lv_drawn_frame {
-    const lv_draw_list *list; // valid until the next build
-    double scale;             // the share of the width that was drawn
-    lv_room_location eye;     // of the requested view, for the next request's options
-    double build_seconds;     // of processor time, for building and batching the requested view on whichever thread
+    // Valid until the next build. It is NULL if the camera has only begun to move: then there is no previous view, the
+    // image stays as it was, and the caller goes straight on to the next frame.
+    const lv_draw_list *list;
+    double scale;         // the share of the width that was drawn
+    lv_room_location eye; // of the requested view, for the next request's options
+    double build_seconds; // of processor time, for building and batching the requested view on whichever thread
 } lv_drawn_frame;
 
 // Zero-initialise it.
@@ -48,7 +50,7 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
 
 // Makes the next frame show its own view, even if the camera is moving.
 static inline void lv_frame_pipeline_flush(lv_frame_pipeline *pipeline) {
-    pipeline->waiting = 0;
+    pipeline->waiting = UINT64_MAX; // as if the waiting list had been lost
 }
 
 void lv_frame_pipeline_free(lv_frame_pipeline *pipeline);

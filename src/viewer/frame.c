@@ -137,6 +137,9 @@ void lv_frame_draw(lv_session *s) {
     }
     const lv_draw_list *list = drawn.list;
     s->frame.eye = drawn.eye;
+    s->needs_redraw = request.is_moving;
+    if (!list)
+        return;
     s->drawn_scale = drawn.scale;
     s->drawn_step = list->is_moving ? list->step : NAN;
     s->labels.count = 0;
@@ -148,7 +151,7 @@ void lv_frame_draw(lv_session *s) {
     s->stats.pending += list->pending;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
     s->blocked = list->blocked;
-    s->needs_redraw = s->stats.pending > s->blocked || request.is_moving;
+    s->needs_redraw |= s->stats.pending > s->blocked;
 }
 
 // ---- The title

@@ -45,19 +45,29 @@ lv_view lv_view_to_local(const lv_view *view, lv_transform transform) {
     return local;
 }
 
-// Returns true if a box lies wholly outside one side plane of the view frustum. `centre` is the box's centre relative
-// to the eye.
-static bool is_outside_plane(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_aabb box) {
+// Returns true if a box's nearest point (`side` -1) or furthest point (1) is outside one side plane of the view
+// frustum. `centre` is the box's centre relative to the eye.
+static inline bool is_outside_plane(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre,
+                                    lv_aabb box, double side) {
     const lv_vec3 normal = view->is_top ? outwards : lv_vec3_add_scaled(outwards, view->forward, -half_size);
-    return lv_vec3_dot(normal, centre) - lv_aabb_half_extent(box, normal) > (view->is_top ? half_size : 0);
+    return lv_vec3_dot(normal, centre) + side * lv_aabb_half_extent(box, normal) > (view->is_top ? half_size : 0);
 }
 
-bool lv_view_overlaps(const lv_view *view, lv_aabb box) {
+static inline bool is_inside_planes(const lv_view *view, lv_aabb box, double side) {
     const lv_vec3 centre = lv_vec3_sub(lv_aabb_centre(box), view->eye);
     const lv_rect window = view->clip_rect;
     return !lv_rect_is_empty(window) &&
-           !is_outside_plane(view, view->right, view->half_size.x * window.max.x, centre, box) &&
-           !is_outside_plane(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&
-           !is_outside_plane(view, view->up, view->half_size.y * window.max.y, centre, box) &&
-           !is_outside_plane(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box);
+           !is_outside_plane(view, view->right, view->half_size.x * window.max.x, centre, box, side) &&
+           !is_outside_plane(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box,
+                             side) &&
+           !is_outside_plane(view, view->up, view->half_size.y * window.max.y, centre, box, side) &&
+           !is_outside_plane(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box, side);
+}
+
+bool lv_view_overlaps(const lv_view *view, lv_aabb box) {
+    return is_inside_planes(view, box, -1);
+}
+
+bool lv_view_contains(const lv_view *view, lv_aabb box) {
+    return is_inside_planes(view, box, 1);
 }

@@ -44,6 +44,9 @@ lv_view lv_view_to_local(const lv_view *view, lv_transform transform);
 // A conservative frustum test: false only if no part of the box is inside `clip_rect`. There is no far plane.
 bool lv_view_overlaps(const lv_view *view, lv_aabb box);
 
+// Returns true if all of the box is inside `clip_rect`.
+bool lv_view_contains(const lv_view *view, lv_aabb box);
+
 // What a point's offset is divided by to project it: its distance ahead of the eye, or 1 in a top-down view.
 static inline double lv_view_depth(const lv_view *view, lv_vec3 point) {
     return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);

@@ -1,7 +1,6 @@
 #include "visibility/cull.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "visibility/particle_list.h"
 
@@ -21,31 +20,21 @@
 
 #define DOORWAY_RADIUS 1.2 // metres: the radius of a typical doorway
 
-#define MIN_INSTANCE_PIXELS 0.4 // screen radius under which a building or object is culled
-
 static bool is_shown(const lv_cull *cull, lv_kind kind) {
     return !(cull->lod_context.hidden & LV_KINDS_OF(kind));
 }
 
 static double min_pixels_of(const lv_cull *cull, lv_kind kind) {
     return kind == LV_KIND_SCENERY && !cull->lod_context.view->is_top ? cull->lod_context.quality->min_scenery_pixels
-                                                                      : MIN_INSTANCE_PIXELS;
-}
-
-// A fast logarithm: the exponent and first three mantissa bits of a float give eight buckets per doubling.
-static int size_bucket_of(float pixels) {
-    uint32_t bits, min;
-    memcpy(&bits, &pixels, sizeof bits);
-    memcpy(&min, &(float){(float)MIN_INSTANCE_PIXELS}, sizeof min);
-    return lv_clamp_int((int)(bits >> 20) - (int)(min >> 20), 0, LV_SIZE_BUCKETS - 1);
+                                                                      : LV_MIN_INSTANCE_PIXELS;
 }
 
 // Appends an instance's meshes and counts their triangles. A visible mesh within shadow range counts twice, because it
 // is also drawn into the shadow map.
 static bool list_meshes(lv_cull *cull, const lv_instance *instance, const lv_model *model, double pixels,
                         lv_draw_items *to) {
-    size_t *triangles =
-        instance->kind == LV_KIND_SCENERY ? &cull->scenery_triangles[size_bucket_of((float)pixels)] : &cull->triangles;
+    size_t *triangles = instance->kind == LV_KIND_SCENERY ? &cull->scenery.triangles[lv_size_bucket_of((float)pixels)]
+                                                          : &cull->triangles;
     size_t mesh = to->count;
     cull->list->is_moving |= lv_model_is_moving(model, cull->lod_context.step);
     const bool ok = lv_lod_select(&cull->lod_context, instance, model, pixels, to);
@@ -53,7 +42,7 @@ static bool list_meshes(lv_cull *cull, const lv_instance *instance, const lv_mod
         1U + (to != &cull->list->casters && !instance->is_shadowless &&
               lv_vec3_distance(instance->transform.origin, cull->lod_context.view->eye) < cull->list->shadows.range);
     for (; mesh < to->count; mesh++)
-        *triangles += passes * lv_model_triangle_count(to->items[mesh].placed.model);
+        *triangles += passes * to->items[mesh].placed.model->triangle_count;
     return ok;
 }
 
@@ -89,19 +78,34 @@ static bool cull_particles(lv_cull *cull, const lv_instance *instance, const lv_
     return !model || lv_particle_list_add(cull->stream, &cull->lod_context, instance, model, (lv_span){0}, cull->list);
 }
 
-// Sets `wants_rooms` for a building that is hidden or sliced, and is large enough on screen to show its rooms instead.
-static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
+// The state of culling one landblock.
+typedef struct block_visit {
+    const lv_streamed_block *block;
+    bool is_all_in_view;
+    bool wants_rooms; // a building is hidden or sliced, and is large enough on screen to show its rooms instead
+} block_visit;
+
+static bool is_too_small(const lv_cull *cull, lv_kind kind, double pixels) {
+    return pixels < min_pixels_of(cull, kind) ||
+           (kind == LV_KIND_SCENERY && !lv_scenery_budget_counts(&cull->scenery, (float)pixels));
+}
+
+static bool cull_instance(lv_cull *cull, block_visit *visit, size_t index) {
+    const lv_streamed_block *block = visit->block;
     const lv_instance *instance = &block->instances[index];
     const lv_instance_extent *extent = &block->extents[index];
     const double distance = lv_aabb_distance(extent->bounds, cull->lod_context.view->eye);
     const double pixels = extent->radius / lv_view_pixel_size(cull->lod_context.view, distance);
+    const bool is_small = is_too_small(cull, extent->kind, pixels);
+    if ((is_small && !(extent->reach > 0)) || lv_cluster_lod_hides(&cull->clusters, instance))
+        return true;
     if (extent->reach > 0 && !cull_particles(cull, instance, extent))
         return false;
-    if (instance->is_enclosed || lv_aabb_is_empty(extent->bounds) || pixels < min_pixels_of(cull, instance->kind))
+    if (is_small || instance->is_enclosed || lv_aabb_is_empty(extent->bounds))
         return true;
     if (instance->kind == LV_KIND_BUILDING && !instance->cluster && distance < extent->radius)
         update_shelter(cull, instance);
-    if (!lv_view_overlaps(cull->lod_context.view, extent->bounds)) {
+    if (!visit->is_all_in_view && !lv_view_overlaps(cull->lod_context.view, extent->bounds)) {
         const bool casts =
             is_shown(cull, instance->kind) && may_cast_visible_shadow(cull, instance->kind, extent->bounds);
         const lv_model *model = casts ? lv_stream_model(cull->stream, instance->model, distance) : NULL;
@@ -114,7 +118,7 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
     const bool has_rooms = instance->kind == LV_KIND_BUILDING && !instance->cluster && is_shown(cull, LV_KIND_ROOM);
     const bool is_exposed =
         has_rooms && (!is_shown(cull, instance->kind) || lv_draw_list_slices_into(cull->list, extent->bounds));
-    *wants_rooms |= is_exposed && pixels >= cull->lod_context.quality->min_doorway_pixels;
+    visit->wants_rooms |= is_exposed && pixels >= cull->lod_context.quality->min_doorway_pixels;
     const lv_model *model =
         is_shown(cull, instance->kind) ? lv_stream_model(cull->stream, instance->model, distance) : NULL;
     if (!model)
@@ -137,7 +141,7 @@ static bool cull_dynamic_instance(lv_cull *cull, const lv_instance *instance) {
     if (extent.reach > 0 && !cull_particles(cull, instance, &extent))
         return false;
     const double pixels = extent.radius / lv_view_pixel_size(view, lv_aabb_distance(extent.bounds, view->eye));
-    if (pixels < MIN_INSTANCE_PIXELS || !lv_view_overlaps(view, extent.bounds))
+    if (pixels < LV_MIN_INSTANCE_PIXELS || !lv_view_overlaps(view, extent.bounds))
         return true;
     cull->bounds = lv_aabb_union(cull->bounds, extent.bounds);
     return lv_terrain_lod_pin(cull->terrain_lod, lv_aabb_rect(extent.bounds)) &&
@@ -183,14 +187,12 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
     const bool with_scenery =
         may_have_scenery && block->max_scenery_radius >= min_pixels_of(cull, LV_KIND_SCENERY) * pixel;
     const size_t first = cull->instances.count;
-    bool wants_rooms = false;
+    block_visit visit = {block, lv_view_contains(view, block->bounds)};
     for (size_t i = 0; i < block->count; i++)
-        if ((with_scenery || block->instances[i].kind != LV_KIND_SCENERY) &&
-            !lv_cluster_lod_hides(&cull->clusters, &block->instances[i]) &&
-            !cull_instance(cull, block, i, &wants_rooms))
+        if ((with_scenery || block->extents[i].kind != LV_KIND_SCENERY) && !cull_instance(cull, &visit, i))
             return false;
-    return (wants_rooms ? lv_interiors_expose_buildings(cull->interiors, bx, by)
-                        : cull_outdoor_furniture(cull, block, terrain)) &&
+    return (visit.wants_rooms ? lv_interiors_expose_buildings(cull->interiors, bx, by)
+                              : cull_outdoor_furniture(cull, block, terrain)) &&
            (cull->instances.count == first ||
             LV_PUSH(&cull->occupied, (lv_occupied_block){tile, {first, cull->instances.count - first}}));
 }
@@ -211,7 +213,7 @@ static bool may_see_listed(const lv_cull *cull, lv_tile tile) {
     const lv_view *view = cull->lod_context.view;
     const lv_aabb box = lv_world_unclustered_bounds(cull->stream->world, tile);
     return !lv_aabb_is_empty(box) && lv_draw_list_may_show(cull->list, box) &&
-           lv_aabb_radius(box) >= MIN_INSTANCE_PIXELS * lv_view_pixel_size(view, lv_aabb_distance(box, view->eye));
+           lv_aabb_radius(box) >= LV_MIN_INSTANCE_PIXELS * lv_view_pixel_size(view, lv_aabb_distance(box, view->eye));
 }
 
 static bool may_see_members(const lv_cull *cull, lv_tile tile) {
@@ -254,7 +256,6 @@ static bool cull_tile(lv_cull *cull, lv_tile tile) {
 
 bool lv_cull_instances(lv_cull *cull, lv_instances dynamic) {
     cull->instances.count = cull->dynamic.count = cull->occupied.count = cull->triangles = 0;
-    memset(cull->scenery_triangles, 0, sizeof cull->scenery_triangles);
     bool ok =
         lv_cluster_lod_select(&cull->clusters, cull->stream, cull->list, cull->lod_context.quality, cull->range) &&
         cull_tile(cull, lv_grid_root(&cull->terrain_lod->grid));
@@ -263,26 +264,6 @@ bool lv_cull_instances(lv_cull *cull, lv_instances dynamic) {
     for (size_t i = 0; ok && i < dynamic.count; i++)
         ok = dynamic.items[i].room || cull_dynamic_instance(cull, &dynamic.items[i]);
     return ok;
-}
-
-// Removes the scenery in buckets below `min`, in place. Returns the new count.
-static size_t drop_small_scenery(lv_draw_item *items, size_t count, int min) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (items[i].kind != LV_KIND_SCENERY || size_bucket_of(items[i].placed.pixels) >= min)
-            items[kept++] = items[i];
-    return kept;
-}
-
-void lv_cull_thin_scenery(lv_cull *cull, size_t max_triangles) {
-    int min = LV_SIZE_BUCKETS - 1;
-    for (size_t sum = cull->scenery_triangles[min]; min && sum + cull->scenery_triangles[min - 1] <= max_triangles;)
-        sum += cull->scenery_triangles[--min];
-    for (size_t b = 0; min && b < cull->occupied.count; b++) {
-        lv_span *span = &cull->occupied.items[b].instances;
-        span->count = drop_small_scenery(&cull->instances.items[span->first], span->count, min);
-    }
-    cull->list->casters.count = drop_small_scenery(cull->list->casters.items, cull->list->casters.count, min);
 }
 
 void lv_cull_free(lv_cull *cull) {

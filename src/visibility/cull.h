@@ -4,6 +4,7 @@
 
 #include "visibility/cluster_lod.h"
 #include "visibility/interiors.h"
+#include "visibility/scenery_budget.h"
 #include "visibility/terrain_lod.h"
 
 // The visible instances on one landblock.
@@ -11,8 +12,6 @@ typedef struct lv_occupied_block {
     lv_tile tile;
     lv_span instances;
 } lv_occupied_block;
-
-enum { LV_SIZE_BUCKETS = 96 }; // of radius on screen, eight per doubling
 
 typedef struct lv_cull {
     lv_stream *stream;
@@ -29,8 +28,8 @@ typedef struct lv_cull {
     lv_draw_items instances, dynamic; // the second has those that belong to no landblock
     LV_ARRAY(lv_occupied_block) occupied;
     lv_aabb bounds;
-    size_t triangles;                          // of everything but scenery, including the shadow pass
-    size_t scenery_triangles[LV_SIZE_BUCKETS]; // of scenery, by size bucket
+    size_t triangles;          // of everything but scenery, including the shadow pass
+    lv_scenery_budget scenery; // the caller begins and cuts it
 } lv_cull;
 
 static inline lv_cull lv_cull_make(lv_stream *stream, lv_terrain_lod *terrain_lod, lv_interiors *interiors,
@@ -41,7 +40,9 @@ static inline lv_cull lv_cull_make(lv_stream *stream, lv_terrain_lod *terrain_lo
 // `dynamic` is that of lv_frame_options. An instance is found even if the terrain of its landblock is out of view.
 bool lv_cull_instances(lv_cull *cull, lv_instances dynamic);
 
-// Drops the scenery that is smallest on screen, until the rest has at most `max_triangles`.
-void lv_cull_thin_scenery(lv_cull *cull, size_t max_triangles);
+// Returns false for the scenery that the budget leaves out.
+static inline bool lv_cull_keeps(const lv_cull *cull, const lv_draw_item *item) {
+    return item->kind != LV_KIND_SCENERY || lv_scenery_budget_keeps(&cull->scenery, item->placed.pixels);
+}
 
 void lv_cull_free(lv_cull *cull);

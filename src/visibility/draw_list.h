@@ -48,8 +48,9 @@ typedef struct lv_draw_instance {
     const lv_model *whole;       // the model that the mesh belongs to
     float pixels;                // the instance's radius on screen
     lv_shading shading;
-    float tint;             // the instance's
-    bool is_shadowless;     // likewise
+    float tint; // these three are the instance's, copied to spare a read of it
+    bool is_shadowless;
+    uint8_t cell;
     lv_transform transform; // as drawn: posed, rotated if it is a billboard, and lifted if it is in a room
     double scale;
     lv_span lights; // of the list's `lights`: those that shine on it indoors

@@ -122,8 +122,8 @@ static bool list_terrain_until(lv_frame_builder *builder, lv_draw_terrain *terra
 static bool list_tile(lv_frame_builder *builder, lv_draw_terrain *terrain, const lv_occupied_block *block) {
     for (size_t i = 0; block && i < block->instances.count; i++) {
         const lv_draw_item *item = &builder->cull.instances.items[block->instances.first + i];
-        if (!list_terrain_until(builder, terrain, item->placed.instance->cell + 1) ||
-            !LV_PUSH(&builder->list.items, *item))
+        if (lv_cull_keeps(&builder->cull, item) &&
+            (!list_terrain_until(builder, terrain, item->placed.cell + 1) || !LV_PUSH(&builder->list.items, *item)))
             return false;
     }
     return list_terrain_until(builder, terrain, LV_BLOCK_CELLS);
@@ -330,6 +330,7 @@ static bool begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
                                                  .step = list->step};
     builder->cull.range = options->no_instances ? LV_EMPTY_RECT : rings_around_eye(builder, RETAIL_INSTANCE_RINGS);
     builder->cull.bounds = builder->interiors.bounds = LV_EMPTY_AABB;
+    lv_scenery_budget_begin(&builder->cull.scenery, options->is_streamed && !view->is_top);
     lv_hashmap_clear(&builder->unlisted);
     lv_terrain_lod_reset(&builder->terrain, rings_around_eye(builder, options->quality->retail_rings),
                          options->is_streamed);
@@ -340,6 +341,15 @@ static size_t scenery_triangle_budget(const lv_frame_builder *builder) {
     const size_t max = builder->options.quality->max_triangles, min = max / MIN_SCENERY_DIVISOR;
     const size_t taken = builder->cull.triangles + builder->terrain.tiles.count * LV_TILE_VERTICES / 3;
     return builder->list.view.is_top ? SIZE_MAX : taken + min < max ? max - taken : min;
+}
+
+static void thin_casters(lv_frame_builder *builder) {
+    lv_draw_items *casters = &builder->list.casters;
+    size_t kept = 0;
+    for (size_t i = 0; i < casters->count; i++)
+        if (lv_cull_keeps(&builder->cull, &casters->items[i]))
+            casters->items[kept++] = casters->items[i];
+    casters->count = kept;
 }
 
 static bool list_outdoors(lv_frame_builder *builder) {
@@ -358,7 +368,8 @@ static bool list_outdoors(lv_frame_builder *builder) {
     if (!lv_terrain_lod_select(&builder->terrain, view,
                                builder->options.exact_terrain ? NULL : builder->options.quality))
         return false;
-    lv_cull_thin_scenery(&builder->cull, scenery_triangle_budget(builder));
+    lv_scenery_budget_cut(&builder->cull.scenery, scenery_triangle_budget(builder));
+    thin_casters(builder);
     return list_tiles(builder) && list_sides(builder) && list_dynamic(builder) &&
            (!lv_world_terrain(builder->world)->has_water || list_sky_or_water(builder, LV_KIND_WATER)) &&
            list_sky_or_water(builder, LV_KIND_SKY);
@@ -414,7 +425,8 @@ lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, con
         return NULL;
     }
     builder->list.pending = lv_stream_pending(&builder->stream) + builder->terrain.deferred_splits +
-                            builder->terrain.awaited_meshes + pages->misses + pages->blocked;
+                            builder->terrain.awaited_meshes + pages->misses + pages->blocked +
+                            builder->cull.scenery.is_too_strict;
     builder->list.blocked = pages->blocked;
     builder->list.late_tiles = builder->terrain.late_tiles;
     // The tiles on both sides of a crack may each have the full error.

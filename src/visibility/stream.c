@@ -222,7 +222,8 @@ const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_drape_kind kind,
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model) {
     return (lv_instance_extent){lv_model_swept_bounds(model, instance->transform, instance->scale),
                                 (float)lv_min(instance->scale * lv_aabb_radius(model->bounds), FLT_MAX),
-                                model->motion ? (float)lv_min(model->motion->reach, LV_MAX_COORDINATE) : 0};
+                                model->motion ? (float)lv_min(model->motion->reach, LV_MAX_COORDINATE) : 0,
+                                instance->kind};
 }
 
 // False until the instance's model has arrived, unless its bounds are known without it.
@@ -230,7 +231,7 @@ static bool find_extent(lv_stream *stream, const lv_instance *instance, double d
     lv_aabb bounds;
     if (lv_assets_known_bounds(lv_world_assets(stream->world), instance->model, &bounds)) {
         *extent = (lv_instance_extent){lv_aabb_transform(bounds, instance->transform, instance->scale),
-                                       (float)(instance->scale * lv_aabb_radius(bounds))};
+                                       (float)(instance->scale * lv_aabb_radius(bounds)), .kind = instance->kind};
         return true;
     }
     const lv_model *model = lv_stream_model(stream, instance->model, distance);

@@ -17,6 +17,7 @@ typedef struct lv_instance_extent {
     lv_aabb bounds; // in terrain space, of every pose; empty if the model has nothing to draw
     float radius;   // of the model as it is stored
     float reach;    // metres by which its particles may pass the bounds, or 0
+    lv_kind kind;   // the instance's, which culling need not fetch for the many that are too small to see
 } lv_instance_extent;
 
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model);

@@ -26,6 +26,8 @@ static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, l
     if (!lv_frame_pipeline_draw(&run->pipeline, &run->session, &run->next, &run->drawn, err))
         return false;
     run->next.options.eye = run->drawn.eye;
+    if (!run->drawn.list)
+        return true;
     run->stats = lv_renderer_stats(run->session.renderer);
     run->stats.pending += run->drawn.list->pending;
     run->stats.late_tiles += run->drawn.list->late_tiles;
@@ -53,6 +55,8 @@ static size_t larger(size_t a, size_t b) {
 static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benchmark_options *options,
                         double *const series[SERIES], lv_benchmark *result, lv_error *err) {
     run->next.is_moving = true;
+    if (!draw_frame(run, run->request->camera, true, err)) // which only fills the pipeline
+        return false;
     for (long i = 0; i < options->frames; i++) {
         const double fraction = (double)(i + 1) / (double)options->frames;
         const lv_camera camera = lv_camera_path_at(world, &run->request->camera, fraction);
