@@ -132,8 +132,10 @@ PER_SAMPLE in vec2 v_depth;
 #endif
 
 layout(location = 0) out vec4 out_colour;
+#ifdef PROBED
 layout(location = 1) out float out_z;
 layout(location = 2) out uint out_kind;
+#endif
 
 // The light that a water surface reflects towards the eye, with premultiplied alpha.
 vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight) {
@@ -163,8 +165,10 @@ vec3 through_sea(vec3 colour, float depth) {
 // height_above_eye.
 void emit_surface(vec4 colour, float height, uint kind) {
     out_colour = colour;
+#ifdef PROBED
     out_z = height + u_vertical.w;
     out_kind = kind;
+#endif
 #ifdef WRITE_DEPTH
     gl_FragDepth = v_depth.x / v_depth.y;
 #endif

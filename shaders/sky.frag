@@ -1,3 +1,5 @@
+#include "sky_horizon.glsl"
+
 in vec3 v_direction;
 
 #ifdef FINE
@@ -43,9 +45,12 @@ vec3 below_horizon(float dip) {
 
 void main() {
     vec3 terrain_direction = normalize(v_direction), direction = u_to_sky * terrain_direction;
+    float dip = -horizon_rise(terrain_direction);
 #ifdef HORIZON_ONLY
     // Hazes over the horizon of a world's own sky, which was not made to be seen beyond the edge of the terrain.
-    out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, 0.06, direction.z));
+    out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, HORIZON_HAZE_TOP, direction.z));
+#elif defined(BELOW_HORIZON)
+    out_colour = vec4(below_horizon(dip), 1.0);
 #else
     float off_sun = 1.0 - dot(terrain_direction, u_sun.xyz);
     float glare = 0.22 * exp(-9.0 * off_sun) * smoothstep(0.0, 0.2, direction.z) + 0.5 * exp(-500.0 * off_sun);
@@ -55,11 +60,6 @@ void main() {
 #endif
     sky = with_clouds(sky, direction, u_to_sky * u_sun.xyz);
     sky += vec3(1.0, 0.9, 0.7) * (glare * u_tint.r + 1.0 - smoothstep(0.00012, 0.00018, off_sun));
-#ifdef OVER_SEA
-    float dip = -terrain_direction.z; // the sea tilts with its terrain
-#else
-    float dip = -direction.z;
-#endif
     out_colour = vec4(dip >= 0.0 ? below_horizon(dip) : direction.z > 0.0 ? sky : u_haze.rgb, 1.0);
 #endif
 }

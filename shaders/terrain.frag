@@ -35,12 +35,15 @@ float sunlight_on(vec3 normal) {
 #endif
 }
 
-uniform float u_hillshade; // 1 on real land, unless a drape brings its own shading
-
 // Where a pixel spans several hills their slopes average out, so real land is lit as if it were steeper, as on a map.
+// A drape brings its own shading.
 vec3 hillshade_normal(vec3 normal) {
-    float gain = 1.0 + u_hillshade * 1.5 * smoothstep(20.0, 200.0, pixel_at(length(v_position)));
+#ifdef HILLSHADED
+    float gain = 1.0 + 1.5 * smoothstep(20.0, 200.0, pixel_at(length(v_position)));
     return normalize(vec3(gain * normal.xy, normal.z));
+#else
+    return normal;
+#endif
 }
 
 vec3 terrain_light(vec3 normal) {

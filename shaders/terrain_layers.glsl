@@ -31,11 +31,23 @@ vec4 composite(int entry, vec2 uv, vec2 ddx, vec2 ddy, TexCoord ground, float we
     return colour;
 }
 
+vec4 mean_colour() {
+    return texture(u_far_colours, v_normal_map_pixel / (u_normal_map_size - 1.0));
+}
+
+#ifdef FAR_GROUND
+
+vec3 shade(vec3 normal, float convexity) {
+    return through_water(with_markings(mean_colour().rgb) * terrain_light(normal), 0.0);
+}
+
+#else
+
 // Where a cell is only a few pixels wide, its mean colour takes over.
 vec3 shade(vec3 normal, float convexity) {
     vec2 ddx = dFdx(v_cells) * vec2(1.0, -1.0), ddy = dFdy(v_cells) * vec2(1.0, -1.0);
     float far = smoothstep(0.3, 0.7, sqrt(max(dot(ddx, ddx), dot(ddy, ddy))));
-    vec4 mixed = far * texture(u_far_colours, v_normal_map_pixel / (u_normal_map_size - 1.0));
+    vec4 mixed = far * mean_colour();
 
     vec2 first = u_normal_map_grid.xy - u_anchor.xy;
     vec2 corner = clamp(floor(v_cells), first, first + u_normal_map_size - 2.0);
@@ -64,3 +76,5 @@ vec3 shade(vec3 normal, float convexity) {
     return through_water(with_markings(mixed.rgb) * terrain_light(normal), 0.0);
 #endif
 }
+
+#endif

@@ -40,14 +40,17 @@ Ground bare_ground(vec3 normal, float convexity) {
     colour = mix(colour, rock, ROCK_WEIGHT(steep + ALPINE_WEIGHT(altitude)));
     colour = mix(colour, SNOW_COLOUR, SNOW_WEIGHT(altitude - 0.4 * steep - 0.2 * convexity + 0.08));
 
+#ifndef INLAND
     float grit = 1.0 + 0.4 * fine.b + 0.2 * middle.b;
     float shore = above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0);
     colour = mix(colour, SAND_COLOUR * grit * mix(WET_SAND, 1.0, DRY_SAND_WEIGHT(above_sea)), SAND_WEIGHT(shore));
+    colour = with_road(colour, fine, grit);
+#endif
 
 #ifdef FINE
     float ragged = 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r;
 #else
     float ragged = middle.a + fine.a;
 #endif
-    return Ground(with_road(colour, fine, grit) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0)), ragged);
+    return Ground(colour * (1.0 + HOLLOW_SHADE * min(convexity, 0.0)), ragged);
 }

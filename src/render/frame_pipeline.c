@@ -3,10 +3,15 @@
 #include "os/thread.h"
 #include "render/gl.h"
 
+// When frames are slow even at the lowest resolution, most of their time goes on the small triangles of distant
+// terrain. Its error may then be this many times the quality's.
+#define COARSE_TERRAIN_ERROR 2.0
+
 typedef struct build_job {
     lv_frame_builder *builder;
     lv_view view;
-    const lv_frame_options *options;
+    lv_frame_options options;
+    lv_quality quality;
     lv_batch_list *batches;
 
     const lv_draw_list *list; // NULL on failure
@@ -17,7 +22,8 @@ typedef struct build_job {
 static void build(void *context) {
     build_job *job = context;
     const double start = lv_thread_cpu_seconds();
-    job->list = lv_frame_build(job->builder, &job->view, job->options, &job->err);
+    job->options.quality = &job->quality;
+    job->list = lv_frame_build(job->builder, &job->view, &job->options, &job->err);
     if (job->list && !lv_batch_list_make(job->batches, job->list)) {
         lv_out_of_memory(&job->err);
         job->list = NULL;
@@ -25,9 +31,13 @@ static void build(void *context) {
     job->seconds = lv_thread_cpu_seconds() - start;
 }
 
-static lv_view view_to_build(const lv_frame_pipeline *pipeline, const lv_frame_request *request) {
-    const bool is_full = !request->is_moving || request->is_fixed_size;
-    return lv_view_reduced(&request->view, is_full ? 1 : lv_dynamic_resolution_scale(&pipeline->resolution));
+static build_job job_for(lv_frame_pipeline *pipeline, lv_frame_builder *builder, const lv_frame_request *request) {
+    const double scale =
+        request->is_moving && !request->is_fixed_size ? lv_dynamic_resolution_scale(&pipeline->resolution) : 1;
+    build_job job = {builder, lv_view_reduced(&request->view, scale), request->options, *request->options.quality,
+                     &pipeline->batches[pipeline->newest]};
+    job.quality.terrain_error *= scale == LV_MIN_RENDER_SCALE ? COARSE_TERRAIN_ERROR : 1;
+    return job;
 }
 
 // GL first finishes the last frame, so that a wait for the display's refresh is not taken for slow drawing.
@@ -35,10 +45,10 @@ static bool draw(lv_frame_pipeline *pipeline, lv_renderer *renderer, const lv_dr
                  lv_drawn_frame *drawn, lv_error *err) {
     glFinish();
     const double start = lv_seconds_now();
-    if (!lv_renderer_draw_and_wait(renderer, list, options, err))
+    if (!lv_renderer_draw(renderer, list, options, err))
         return false;
     drawn->list = list;
-    drawn->scale = (double)list->view.width / options.width;
+    drawn->scale = (double)list->view.width / pipeline->width;
     lv_dynamic_resolution_record(&pipeline->resolution, drawn->scale, lv_seconds_now() - start);
     return true;
 }
@@ -52,14 +62,13 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     // If the waiting list has been lost, as in every frame of a drag, the new one is drawn so that the image keeps up.
     const bool draws_new = !previous && (!request->is_moving || pipeline->waiting);
     lv_draw_options options = request->draw;
-    options.width = pipeline->width = view->width;
-    options.height = pipeline->height = view->height;
+    pipeline->width = view->width;
+    pipeline->height = view->height;
     options.batches = &pipeline->batches[pipeline->newest];
     pipeline->newest ^= previous != NULL;
     pipeline->waiting = 0;
 
-    build_job job = {session->frame_builder, view_to_build(pipeline, request), &request->options,
-                     &pipeline->batches[pipeline->newest]};
+    build_job job = job_for(pipeline, session->frame_builder, request);
     lv_thread *helper = previous ? lv_thread_start(build, &job) : NULL;
     if (!helper)
         build(&job);

@@ -3,13 +3,13 @@
 //
 // - Another thread builds and batches the new view while this one draws the view before it, so the image is one frame
 //   behind the camera.
-// - Slow frames are drawn at a lower resolution (dynamic_resolution.h), and enlarged.
+// - Slow frames are drawn at a lower resolution (dynamic_resolution.h).
 //
 //     lv_frame_pipeline pipeline = {0};
 //     lv_drawn_frame drawn;
 //     const lv_frame_request request = {view, options, .is_moving = true};
 //     if (lv_frame_pipeline_draw(&pipeline, &session, &request, &drawn, &err) && drawn.list)
-//         lv_renderer_present(session.renderer);
+//         lv_renderer_present(session.renderer, view.width, view.height);
 //     lv_frame_pipeline_free(&pipeline);
 //
 // The other thread runs only during the call, so the world may be changed between calls as usual.

@@ -18,7 +18,7 @@ static void define(char macros[LV_MACROS_SIZE], bool is_wanted, const char *macr
         lv_text_append(macros, LV_MACROS_SIZE, parts[i]);
 }
 
-void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list) {
+void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list, bool has_probes) {
     char *macros = setup->programs->frame_macros, cascades[32];
     snprintf(cascades, sizeof cascades, "CASCADES %d", list->shadows.count);
     *macros = '\0';
@@ -28,6 +28,7 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
     define(macros, list->shadows.count && setup->quality->shadows.is_soft, "SOFT_SHADOWS");
     define(macros, list->has_fine_ground, "FINE");
     define(macros, list->debug_draw.is_sliced, "SLICED");
+    define(macros, has_probes, "PROBED");
 }
 
 static bool attach(GLuint program, bool is_vertex, const char *name, const char *macros, const char *palette,

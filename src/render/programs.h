@@ -17,7 +17,7 @@ typedef struct lv_programs {
 } lv_programs;
 
 // Sets the macros that every shader gets in this frame.
-void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list);
+void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list, bool has_probes);
 
 // Binds the program made of shaders/NAME.vert and NAME.frag. Each is preceded by the .glsl files, and by a #define for
 // each of `variants` up to the first NULL. Returns NULL on failure.

@@ -31,7 +31,7 @@ struct lv_renderer {
     lv_shadow_pass shadows;
     lv_debug_line_pass lines;
     lv_batch_list batches; // of a list that comes without its own
-    lv_target plain, multisampled, reduced;
+    lv_target plain, multisampled;
     int64_t max_msaa_pixels; // pixels
     lv_world_change change;  // since the last frame
 };
@@ -83,7 +83,6 @@ void lv_renderer_close(lv_renderer *r) {
     lv_debug_line_pass_close(&r->lines);
     lv_programs_free(&r->programs);
     lv_batch_list_free(&r->batches);
-    lv_target_free(&r->reduced);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
     glDeleteSync(r->pacer.last);
@@ -118,10 +117,10 @@ static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
     return list->sky.count && lv_model_pass_mesh_of(&r->models, r->models.batches->sky.first);
 }
 
-static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
+static void begin_frame(lv_renderer *r, const lv_draw_list *list, bool has_probes) {
     lv_frame_uniforms frame;
     lv_frame_uniforms_of(list, r->terrain, r->lowest, &r->shadows.shadow_map, &frame);
-    lv_programs_begin_frame(&r->setup, list);
+    lv_programs_begin_frame(&r->setup, list, has_probes);
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
     lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
@@ -195,6 +194,14 @@ static bool can_multisample(lv_renderer *r, lv_target_spec spec) {
     return false;
 }
 
+// A software renderer is quicker without one. A GPU is not, so there it is not worth making the targets again.
+static bool needs_stencil(const lv_renderer *r, const lv_draw_list *list) {
+    for (size_t i = 0; i < list->interiors.count; i++)
+        if (list->interiors.items[i].mode == LV_THROUGH_DOORWAYS)
+            return true;
+    return !r->setup.is_software;
+}
+
 static bool prepare(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
     r->stats = (lv_frame_stats){0};
     r->pacer.queued = 0;
@@ -205,52 +212,36 @@ static bool prepare(lv_renderer *r, const lv_draw_list *list, lv_draw_options op
            lv_shadow_pass_prepare(&r->shadows, list, err);
 }
 
-// Probes are values at pixel centres, so they cannot come from a multisampled image. If both are wanted, the list is
-// drawn twice.
-static bool draw_at_own_size(lv_renderer *r, lv_target *target, const lv_draw_list *list, lv_draw_options options,
-                             lv_error *err) {
-    const lv_target_spec plain = {list->view.width, list->view.height, 1, options.probe};
-    const lv_target_spec msaa = {plain.width, plain.height, r->setup.quality->samples, false};
+// Leaves the finished frame in the plain target. Probes are values at pixel centres, so they cannot come from a
+// multisampled image. If both are wanted, the list is drawn twice.
+static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    const lv_target_spec plain = {list->view.width, list->view.height, 1, options.probe, needs_stencil(r, list)};
+    const lv_target_spec msaa = {plain.width, plain.height, r->setup.quality->samples, false, plain.has_stencil};
     if (!lv_gl_check(err))
         return false;
     const bool is_multisampled = can_multisample(r, msaa);
     if (!prepare(r, list, options, err))
         return false;
-    begin_frame(r, list);
+    begin_frame(r, list, options.probe);
     const bool ok =
         lv_shadow_pass_draw(&r->shadows, list, err) &&
-        ((is_multisampled && !options.probe) || draw_into(r, target, plain, list, !options.no_nudge, err)) &&
+        ((is_multisampled && !options.probe) || draw_into(r, &r->plain, plain, list, !options.no_nudge, err)) &&
         (!is_multisampled ||
-         (draw_into(r, &r->multisampled, msaa, list, !options.no_nudge, err) && lv_target_bind(target, plain, err)));
+         (draw_into(r, &r->multisampled, msaa, list, !options.no_nudge, err) && lv_target_bind(&r->plain, plain, err)));
     glDisable(GL_CLIP_DISTANCE0);
     if (ok && is_multisampled)
-        lv_target_resolve(&r->multisampled, target);
+        lv_target_resolve(&r->multisampled, &r->plain);
     return ok;
 }
 
-// Leaves the finished frame in the plain target.
-static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
-    if (options.width <= list->view.width && options.height <= list->view.height)
-        return draw_at_own_size(r, &r->plain, list, options, err);
-    if (!draw_at_own_size(r, &r->reduced, list, options, err) ||
-        !lv_target_bind(&r->plain, (lv_target_spec){options.width, options.height, 1}, err))
-        return false;
-    lv_target_enlarge(&r->reduced, &r->plain);
-    return true;
-}
-
-bool lv_renderer_draw_and_wait(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+bool lv_renderer_draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
     const bool ok = draw(r, list, options, err);
     glFinish();
     return ok && lv_gl_check(err);
 }
 
-bool lv_renderer_draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
-    return draw(r, list, options, err) && lv_gl_check(err);
-}
-
-void lv_renderer_present(const lv_renderer *r) {
-    lv_target_resolve(&r->plain, NULL);
+void lv_renderer_present(const lv_renderer *r, int width, int height) {
+    lv_target_present(&r->plain, width, height);
 }
 
 bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_capture *capture,

@@ -2,7 +2,7 @@
 //
 //     const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &frame_options, &err);
 //     if (list && lv_renderer_draw(session.renderer, list, (lv_draw_options){.is_streamed = true}, &err))
-//         lv_renderer_present(session.renderer);
+//         lv_renderer_present(session.renderer, view.width, view.height);
 //
 // A frame runs these passes in order. Each has its own file here, and its own GLSL in shaders/.
 //
@@ -55,7 +55,6 @@ typedef struct lv_draw_options {
     bool probe;                   // for a capture: also record the height and kind at each pixel's centre
     bool is_streamed;             // never wait: skip models that are still loading, and count them in the stats
     const lv_batch_list *batches; // the list's, if they have been made already
-    int width, height;            // a size to enlarge the image to, or 0. Not for a capture
 } lv_draw_options;
 
 // Waits until no worker thread is reading the world. The workers resume with the next frame.
@@ -68,13 +67,10 @@ void lv_renderer_invalidate(lv_renderer *renderer, const lv_world_change *change
 lv_frame_stats lv_renderer_stats(const lv_renderer *renderer);
 
 // Draws offscreen, and returns when GL has finished.
-bool lv_renderer_draw_and_wait(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
-
-// Draws offscreen, and does not wait for GL.
 bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
-// Copies the last frame to the window's back buffer, which must have the same size.
-void lv_renderer_present(const lv_renderer *renderer);
+// Copies the last frame to the window's back buffer, which has this size. A smaller frame is enlarged.
+void lv_renderer_present(const lv_renderer *renderer, int width, int height);
 
 // Every array has the top row first. `z` and `kinds` are NULL unless `probe` was set.
 typedef struct lv_capture {

@@ -41,16 +41,22 @@ static bool draw_instances(const lv_sky_water_pass *pass, const lv_draw_list *li
     return true;
 }
 
+static bool draw_half(const lv_sky_water_pass *pass, const char *half, lv_error *err) {
+    if (!lv_programs_use(&pass->setup, "sky", LV_VARIANTS(half, pass->variant), err))
+        return false;
+    glBindVertexArray(pass->empty_vao);
+    glEnable(GL_CLIP_DISTANCE1);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_CLIP_DISTANCE1);
+    lv_gl_count_draw(&pass->setup, 1, 1);
+    return true;
+}
+
 bool lv_sky_water_pass_draw_sky(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err) {
     begin_sky(pass, GL_GEQUAL); // the sky is at the far plane
-    const bool has_ours = !pass->models || !list->is_retail;
     const bool ok = draw_instances(pass, list, false, err) &&
-                    (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));
-    if (ok && has_ours) {
-        glBindVertexArray(pass->empty_vao);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        lv_gl_count_draw(&pass->setup, 1, 1);
-    }
+                    (pass->models ? list->is_retail || draw_half(pass, "BELOW_HORIZON", err)
+                                  : draw_half(pass, "BELOW_HORIZON", err) && draw_half(pass, "ABOVE_HORIZON", err));
     end_sky();
     return ok;
 }

@@ -34,7 +34,8 @@ static bool create(lv_target *target, lv_target_spec spec, lv_error *err) {
     for (int i = 0; i < count_outputs(spec); i++)
         target->outputs[i] = attach(spec, GL_COLOR_ATTACHMENT0 + (GLenum)i, FORMATS[i].internal_format);
     // Reversed floating-point depth resolves one centimetre at a distance of a kilometre.
-    target->depth = attach(spec, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8);
+    target->depth = spec.has_stencil ? attach(spec, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8)
+                                     : attach(spec, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
     if (!lv_gl_check(err) || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make an image of %d x %d pixels", spec.width,
                        spec.height);
@@ -45,7 +46,7 @@ static bool create(lv_target *target, lv_target_spec spec, lv_error *err) {
 bool lv_target_bind(lv_target *target, lv_target_spec spec, lv_error *err) {
     const lv_target_spec old = target->spec;
     if (old.width != spec.width || old.height != spec.height || old.samples != spec.samples ||
-        old.has_probes != spec.has_probes) {
+        old.has_probes != spec.has_probes || old.has_stencil != spec.has_stencil) {
         lv_target_free(target);
         if (!lv_gl_check(err) || !create(target, spec, err))
             return false;
@@ -77,21 +78,22 @@ static void read_from(const lv_target *target, lv_output output) {
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)output);
 }
 
-static void blit(const lv_target *target, const lv_target *to, GLenum filter) {
-    const lv_target_spec from = target->spec, size = to ? to->spec : from;
-    read_from(target, LV_OUTPUT_COLOUR);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to ? to->framebuffer : 0);
-    if (to)
-        draw_to(1); // a blit writes to every draw buffer
-    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, filter);
+static void blit(lv_target_spec from, int width, int height) {
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                      from.width == width && from.height == height ? GL_NEAREST : GL_LINEAR);
 }
 
 void lv_target_resolve(const lv_target *target, const lv_target *to) {
-    blit(target, to, GL_NEAREST);
+    read_from(target, LV_OUTPUT_COLOUR);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    draw_to(1); // a blit writes to every draw buffer
+    blit(target->spec, to->spec.width, to->spec.height);
 }
 
-void lv_target_enlarge(const lv_target *target, const lv_target *to) {
-    blit(target, to, GL_LINEAR);
+void lv_target_present(const lv_target *target, int width, int height) {
+    read_from(target, LV_OUTPUT_COLOUR);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    blit(target->spec, width, height);
 }
 
 void lv_target_read(const lv_target *target, lv_output output, void *pixels) {

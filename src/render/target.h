@@ -9,6 +9,7 @@ typedef enum lv_output { LV_OUTPUT_COLOUR, LV_OUTPUT_Z, LV_OUTPUT_KIND, LV_OUTPU
 typedef struct lv_target_spec {
     int width, height, samples;
     bool has_probes; // has attachments for z and kind, as well as colour
+    bool has_stencil;
 } lv_target_spec;
 
 typedef struct lv_target {
@@ -25,11 +26,11 @@ void lv_target_clear(const lv_target *target, const float colour[4]);
 // Sets the write masks of the colour and of the probes.
 void lv_target_write_mask(bool colour, bool probes);
 
-// Resolves the colour into a target of the same size, or into the window if `to` is NULL.
+// Resolves the colour into a target of the same size.
 void lv_target_resolve(const lv_target *target, const lv_target *to);
 
-// Stretches the colour over a larger target, with bilinear filtering. Neither may be multisampled.
-void lv_target_enlarge(const lv_target *target, const lv_target *to);
+// Stretches the colour over a window of this size. The target must not be multisampled.
+void lv_target_present(const lv_target *target, int width, int height);
 
 // Reads one output with the top row first: lv_rgba, float or uint8_t for each pixel.
 void lv_target_read(const lv_target *target, lv_output output, void *pixels);

@@ -84,6 +84,7 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_gl_buffer_texture_free(&pass->cutouts);
     free_layer_textures(&pass->layers);
     lv_splat_store_close(&pass->splat);
+    free(pass->zones.items);
 }
 
 static bool make_ramp_image(lv_terrain_pass *pass, lv_image *image, lv_error *err) {
@@ -167,8 +168,8 @@ static bool use_page(lv_terrain_pass *pass, const lv_program *program, const lv_
            lv_page_textures_bind(&pass->page_textures, &pass->setup, page, list->surface == LV_SURFACE_CLAY);
 }
 
-// With `is_cut`, the program tests each pixel against the cutouts. Returns NULL on failure.
-static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
+// Returns NULL on failure.
+static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, lv_terrain_zone zone,
                                      lv_error *err) {
     const lv_grid *grid = &pass->grid;
     const lv_drape *drape =
@@ -183,7 +184,9 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
                     !pass->markings.overview                     ? "UNMARKED"
                     : list->drape_pages[LV_DRAPE_MARKINGS].count ? "MARKED_BY_PAGES"
                                                                  : "MARKED",
-                    is_cut ? "CUT" : "WHOLE", lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
+                    lv_terrain_zone_macro(zone),
+                    lv_world_terrain(pass->world)->has_water && zone != LV_ZONE_INLAND ? "WITH_SEA" : "DRY",
+                    pass->is_hillshaded ? "HILLSHADED" : "TRUE_SLOPES",
                     lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
                     list->debug_draw.overlays ? "OVERLAID" : "BARE",
                     lv_world_roads(pass->world)->count ? "WITH_LANES" : "NO_LANES", pass->splat.variants[0],
@@ -198,7 +201,6 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     lv_program_set_vec3(
         program, "u_dryness",
         (lv_vec3){pass->altitudes.patchiness, pass->altitudes.middle, pass->altitudes.dryness_per_metre});
-    lv_program_set_float(program, "u_hillshade", pass->is_hillshaded);
     lv_program_set_vec2(program, "u_cell", grid->cell);
     lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
     lv_program_set_float(program, "u_sea_level", lv_world_terrain(pass->world)->water_level);
@@ -263,11 +265,30 @@ static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
     return texels != NULL;
 }
 
-// Draws either the tiles with cutouts or those without. Each tile with cutouts, and each page, takes its own draw
-// calls.
-static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches, bool is_cut,
-                       bool nudge, lv_error *err) {
-    const lv_program *program = use_program(pass, list, is_cut, err);
+// A GPU gains little from the shortcuts, and would pay for them in draw calls.
+static bool takes_shortcuts(const lv_terrain_pass *pass, const lv_draw_list *list) {
+    return pass->setup.is_software && !list->has_fine_ground && has_own_colours(pass, list) && !pass->is_plain &&
+           !pass->drape.overview && !pass->splat.splat && !lv_road_map_is_needed(pass->world);
+}
+
+static bool find_zones(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches, unsigned *found) {
+    const lv_zoning zoning = {list, lv_world_terrain(pass->world), takes_shortcuts(pass, list),
+                              pass->layers.types != 0};
+    pass->zones.count = 0;
+    for (size_t i = 0; i < batches->terrain.count; i++) {
+        const lv_terrain_zone zone = lv_terrain_zone_of(&zoning, &batches->terrain.items[i]);
+        *found |= 1U << zone;
+        if (!LV_PUSH(&pass->zones, zone))
+            return false;
+    }
+    return true;
+}
+
+// Each tile with cutouts, and each page, takes its own draw calls.
+static bool draw_zone(lv_terrain_pass *pass, const lv_draw_list *list, const lv_batch_list *batches,
+                      lv_terrain_zone zone, bool nudge, lv_error *err) {
+    const bool is_cut = zone == LV_ZONE_CUT;
+    const lv_program *program = use_program(pass, list, zone, err);
     if (!program || !(!is_cut || upload_cutouts(pass, list) || lv_out_of_memory(err)))
         return false;
     set_eye(pass, program, list, nudge);
@@ -276,7 +297,7 @@ static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, const lv
     bool ok = true;
     for (size_t i = 0; ok && i < batches->terrain.count; i++) {
         const lv_draw_terrain *terrain = &batches->terrain.items[i];
-        if ((terrain->cutouts.count > 0) != is_cut)
+        if (pass->zones.items[i] != zone)
             continue;
         if (is_cut && (terrain->cutouts.first != cutouts.first || !cutouts.count)) {
             lv_tile_pool_draw(pass->pool);
@@ -305,8 +326,10 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, const
     bind_layer_textures(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);
-    const bool ok = draw_tiles(pass, list, batches, false, nudge, err) &&
-                    (!list->cutouts.count || draw_tiles(pass, list, batches, true, nudge, err));
+    unsigned zones = 0;
+    bool ok = find_zones(pass, list, batches, &zones) || lv_out_of_memory(err);
+    for (lv_terrain_zone zone = 0; ok && zone < LV_TERRAIN_ZONES; zone++)
+        ok = !(zones >> zone & 1) || draw_zone(pass, list, batches, zone, nudge, err);
     lv_tile_pool_end_frame(pass->pool);
     lv_cache_next_frame(&pass->page_textures);
     glEnable(GL_CULL_FACE);

@@ -5,6 +5,7 @@
 #include "render/drape_store.h"
 #include "render/relief_maps.h"
 #include "render/splat_store.h"
+#include "render/terrain_zones.h"
 #include "render/tile_pool.h"
 #include "visibility/terrain_materials.h"
 #include "visibility/terrain_textures.h"
@@ -41,6 +42,7 @@ typedef struct lv_terrain_pass {
     lv_gl_buffer_texture cutouts;
     lv_layer_textures layers;
     lv_splat_store splat;
+    LV_ARRAY(lv_terrain_zone) zones; // of the frame's runs of cells
 } lv_terrain_pass;
 
 // The images in `textures` are freed as they are uploaded. The caller closes the pass even on failure.

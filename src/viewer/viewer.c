@@ -73,7 +73,8 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
 static void present(lv_session *s, lv_gui *gui) {
     if (s->stats.pending && lv_seconds_now() < s->hold_end)
         return;
-    lv_renderer_present(s->render.renderer);
+    const lv_view view = lv_session_view(s);
+    lv_renderer_present(s->render.renderer, view.width, view.height);
     lv_gui_draw(gui);
     SDL_GL_SwapWindow(lv_context_window(s->render.context));
 }

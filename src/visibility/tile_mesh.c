@@ -23,9 +23,11 @@ static void shade_samples(const lv_world *world, const lv_tile_heights *h, lv_ti
     // A road through the middle of a cell is half a diagonal from the cell's corners. The slack keeps the interpolated
     // lower bound well within the road's width there.
     const double slack = lv_max(0, (lv_vec2_length(h->patch.cell) * (1 << h->level) - LV_ROAD_HALF_WIDTH) / 2);
+    mesh->is_near_road = false;
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
             const struct lv_cover_sample *cover = &covers.samples[j][i];
+            mesh->is_near_road |= cover->near_road;
             const double z = h->patch.z[j][i];
             const lv_vec3 n =
                 isnan(z) ? (lv_vec3){0, 0, 1}
@@ -68,9 +70,30 @@ static void add_skirt(const lv_tile_mesh *mesh, lv_side side, lv_terrain_vertex 
     close_gaps(strip - LV_SKIRT_VERTICES);
 }
 
+// Samples that are not land compare as false, and so count for nothing.
+static void measure(const lv_patch *patch, lv_tile_mesh *mesh) {
+    double lowest = INFINITY, highest = -INFINITY;
+    lv_vec2 slope = {0};
+    for (int j = 0; j < LV_PATCH_SIDE; j++) {
+        for (int i = 0; i < LV_PATCH_SIDE; i++) {
+            const double z = patch->z[j][i];
+            lowest = lv_min(lowest, z);
+            highest = lv_max(highest, z);
+            if (i && patch->gx[i] > patch->gx[i - 1])
+                slope.x = lv_max(slope.x, fabs(z - patch->z[j][i - 1]) / (patch->gx[i] - patch->gx[i - 1]));
+            if (j && patch->gy[j] > patch->gy[j - 1])
+                slope.y = lv_max(slope.y, fabs(z - patch->z[j - 1][i]) / (patch->gy[j] - patch->gy[j - 1]));
+        }
+    }
+    mesh->lowest = (float)lowest;
+    mesh->highest = (float)highest;
+    mesh->max_slope = (float)lv_vec2_length((lv_vec2){slope.x / patch->cell.x, slope.y / patch->cell.y});
+}
+
 void lv_tile_mesh_make(const lv_world *world, const lv_tile_heights *heights, lv_tile_mesh *mesh) {
     lv_patch_mesh triangles;
     mesh->entry = (lv_cache_entry){sizeof *mesh};
+    measure(&heights->patch, mesh);
     shade_samples(world, heights, mesh);
     lv_mesh_patch(&heights->patch, &triangles);
     for (int k = 0; k < LV_MESH_VERTICES; k++) {

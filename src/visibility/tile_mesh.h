@@ -44,6 +44,9 @@ typedef struct lv_tile_heights {
 // It stores each sample once, and is a fifth of the size of its vertices.
 typedef struct lv_tile_mesh {
     lv_cache_entry entry;
+    float lowest, highest;
+    float max_slope; // no triangle rises by more than this in a metre
+    bool is_near_road;
     lv_terrain_vertex samples[LV_PATCH_SAMPLES];
     uint8_t corners[LV_MESH_VERTICES]; // the sample of each of the mesher's vertices
 } lv_tile_mesh;

@@ -87,7 +87,7 @@ static drag_cost time_drag(const char *scene, lv_surface surface) {
                   (step + 1 < STEPS || lv_editor_end_drag(editor, &err)));
         const double edited = lv_seconds_now();
         const lv_draw_list *list = lv_frame_build(w.session.frame_builder, &view, &options, &err);
-        assert_ok(list && lv_renderer_draw_and_wait(w.session.renderer, list, (lv_draw_options){0}, &err));
+        assert_ok(list && lv_renderer_draw(w.session.renderer, list, (lv_draw_options){0}, &err));
         cost.edit += step < 0 ? 0 : 1000 * (edited - start) / STEPS;
         cost.with_frame += step < 0 ? 0 : 1000 * (lv_seconds_now() - start) / STEPS;
     }

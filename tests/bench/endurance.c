@@ -30,8 +30,7 @@ static bool draw_frame(flight *f, lv_camera camera) {
                                       .is_streamed = true};
     lv_error err;
     const lv_draw_list *list = lv_frame_build(f->session.frame_builder, &view, &options, &err);
-    assert_ok(list &&
-              lv_renderer_draw_and_wait(f->session.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
+    assert_ok(list && lv_renderer_draw(f->session.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
     f->frames++;
     return list->pending || lv_renderer_stats(f->session.renderer).pending;
 }

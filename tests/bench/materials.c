@@ -46,7 +46,7 @@ static double time_frame(lv_render_session *session, const lv_view *view) {
     lv_error err;
     const double start = lv_seconds_now();
     const lv_draw_list *list = lv_frame_build(session->frame_builder, view, &options, &err);
-    assert_ok(list && lv_renderer_draw_and_wait(session->renderer, list, (lv_draw_options){0}, &err));
+    assert_ok(list && lv_renderer_draw(session->renderer, list, (lv_draw_options){0}, &err));
     return lv_seconds_now() - start;
 }
 

@@ -69,7 +69,7 @@ static timing time_frames(const char *dat, lv_quality_level level) {
                                           .clock = LV_DEFAULT_CLOCK + frame / LV_STEPS_PER_SECOND};
         seconds[frame] = -lv_seconds_now();
         const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &options, &err);
-        assert_ok(list && lv_renderer_draw_and_wait(session.renderer, list, (lv_draw_options){0}, &err));
+        assert_ok(list && lv_renderer_draw(session.renderer, list, (lv_draw_options){0}, &err));
         seconds[frame] += lv_seconds_now();
         result = (timing){0, (double)lv_renderer_stats(session.renderer).calls, list->particles.count};
     }

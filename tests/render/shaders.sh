@@ -6,22 +6,23 @@ shaders=$1 print_palette=$2
 command -v glslangValidator >/dev/null || exit 77
 
 # As src/render/programs.c and its callers choose them. An underscore is no macro, and a plus joins several.
-frames=({_,WRITE_DEPTH}+{_,GAME_LIGHT}+{_,CASCADES=3,CASCADES=4+SOFT_SHADOWS}+{_,FINE}+{_,SLICED})
+frames=({_,WRITE_DEPTH}+{_,GAME_LIGHT}+{_,CASCADES=3,CASCADES=4+SOFT_SHADOWS}+{_,FINE}+{_,SLICED+PROBED})
 stages=(_ DETAILED ALPHA_TEST BLENDED)
 splat=SPLAT_MATERIALS=0,1,2,3,4,5,6,7
-everything=WITH_LANES+ALL_SPLAT_DETAIL+DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH+MARKED_BY_PAGES+CUT+WITH_SEA+WITH_ROAD_MAP
+everything=HILLSHADED+WITH_LANES+ALL_SPLAT_DETAIL+DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH+MARKED_BY_PAGES+CUT+WITH_SEA+WITH_ROAD_MAP
 variants_of() {
     local stage
     case $1 in
     terrain) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} \
         {ELEVATION,CLAY,DRAPED+{WITH_DRAPE_PAGES,SEE_THROUGH,WITH_DRAPE_PAGES+SEE_THROUGH}}+{_,CUT+WITH_SEA+WITH_ROAD_MAP+OVERLAID} \
         {_,LAYERED,ELEVATION,CLAY,DRAPED+WITH_DRAPE_PAGES+SEE_THROUGH}+{MARKED,MARKED_BY_PAGES+CUT+WITH_SEA+OVERLAID} \
+        {INLAND,LAYERED+FAR_GROUND}+{_,HILLSHADED+MARKED+OVERLAID} \
         "$splat"+SPLAT_LAYERS={1,2}+{_,"$everything"} ;;
     sides) echo _ WITH_SEA ;;
     water) echo _ BOUNDED ;;
     model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;
     shadow_caster) echo CASTER CASTER+ALPHA_TEST ;;
-    sky) echo _ HORIZON_ONLY OVER_SEA ;;
+    sky) echo HORIZON_ONLY {_,OVER_SEA}+{_,BELOW_HORIZON} ;;
     portal) echo _ FAR_DEPTH ;;
     *) echo _ ;;
     esac
