@@ -1,5 +1,3 @@
-#include "sky_horizon.glsl"
-
 in vec3 v_direction;
 
 #ifdef FINE
@@ -45,10 +43,14 @@ vec3 below_horizon(float dip) {
 
 void main() {
     vec3 terrain_direction = normalize(v_direction), direction = u_to_sky * terrain_direction;
-    float dip = -horizon_rise(terrain_direction);
+#ifdef OVER_SEA
+    float dip = -terrain_direction.z; // the sea tilts with its terrain
+#else
+    float dip = -direction.z;
+#endif
 #ifdef HORIZON_ONLY
     // Hazes over the horizon of a world's own sky, which was not made to be seen beyond the edge of the terrain.
-    out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, HORIZON_HAZE_TOP, direction.z));
+    out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, 0.06, direction.z));
 #elif defined(BELOW_HORIZON)
     out_colour = vec4(below_horizon(dip), 1.0);
 #else

@@ -40,10 +40,10 @@ float sunlight_on(vec3 normal) {
 vec3 hillshade_normal(vec3 normal) {
 #ifdef HILLSHADED
     float gain = 1.0 + 1.5 * smoothstep(20.0, 200.0, pixel_at(length(v_position)));
-    return normalize(vec3(gain * normal.xy, normal.z));
 #else
-    return normal;
+    float gain = 1.0;
 #endif
+    return normalize(vec3(gain * normal.xy, normal.z));
 }
 
 vec3 terrain_light(vec3 normal) {

@@ -41,20 +41,32 @@ static build_job job_for(lv_frame_pipeline *pipeline, lv_frame_builder *builder,
 }
 
 // GL first finishes the last frame, so that a wait for the display's refresh is not taken for slow drawing.
-static bool draw(lv_frame_pipeline *pipeline, lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options,
-                 lv_drawn_frame *drawn, lv_error *err) {
+static bool draw(lv_frame_pipeline *pipeline, const lv_render_session *session, const lv_draw_list *list,
+                 lv_draw_options options, lv_drawn_frame *drawn, lv_error *err) {
     glFinish();
     const double start = lv_seconds_now();
-    if (!lv_renderer_draw(renderer, list, options, err))
+    if (!lv_renderer_draw(session->renderer, list, options, err))
         return false;
     drawn->list = list;
+    drawn->stats = lv_renderer_stats(session->renderer);
+    drawn->stats.pending += list->pending + (session->distant_land != NULL);
+    drawn->stats.late_tiles += list->late_tiles;
     drawn->scale = (double)list->view.width / pipeline->width;
     lv_dynamic_resolution_record(&pipeline->resolution, drawn->scale, lv_seconds_now() - start);
     return true;
 }
 
-bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session *session,
-                            const lv_frame_request *request, lv_drawn_frame *drawn, lv_error *err) {
+// The first frame has the processor to itself. The surfaces other than the natural one need the whole terrain.
+static bool add_distant_land(const lv_frame_pipeline *pipeline, lv_render_session *session,
+                             const lv_frame_options *options, lv_error *err) {
+    const bool must_wait = !options->is_streamed || options->surface > LV_SURFACE_NATURAL;
+    return (!pipeline->width && !must_wait) || lv_render_session_add_distant_land(session, must_wait, err);
+}
+
+bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, lv_render_session *session, const lv_frame_request *request,
+                            lv_drawn_frame *drawn, lv_error *err) {
+    if (!add_distant_land(pipeline, session, &request->options, err))
+        return false;
     const lv_view *view = &request->view;
     const bool runs_ahead = request->is_moving && pipeline->width == view->width && pipeline->height == view->height;
     const lv_draw_list *previous =
@@ -73,7 +85,7 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     if (!helper)
         build(&job);
     drawn->list = NULL;
-    const bool ok = !previous || draw(pipeline, session->renderer, previous, options, drawn, err);
+    const bool ok = !previous || draw(pipeline, session, previous, options, drawn, err);
     lv_thread_join(helper);
     if (!job.list) {
         *err = job.err;
@@ -82,7 +94,7 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session
     drawn->eye = job.list->eye;
     drawn->build_seconds = job.seconds;
     pipeline->waiting = request->is_moving ? job.list->serial : 0;
-    return draws_new ? draw(pipeline, session->renderer, job.list, options, drawn, err) : ok;
+    return draws_new ? draw(pipeline, session, job.list, options, drawn, err) : ok;
 }
 
 void lv_frame_pipeline_free(lv_frame_pipeline *pipeline) {

@@ -30,6 +30,7 @@ typedef struct lv_drawn_frame {
     // Valid until the next build. It is NULL if the camera has only begun to move: then there is no previous view, the
     // image stays as it was, and the caller goes straight on to the next frame.
     const lv_draw_list *list;
+    lv_frame_stats stats; // its `pending` and `late_tiles` include the list's
     double scale;         // the share of the width that was drawn
     lv_room_location eye; // of the requested view, for the next request's options
     double build_seconds; // of processor time, for building and batching the requested view on whichever thread
@@ -45,8 +46,8 @@ typedef struct lv_frame_pipeline {
 } lv_frame_pipeline;
 
 // Draws offscreen, and returns when GL has finished.
-bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, const lv_render_session *session,
-                            const lv_frame_request *request, lv_drawn_frame *drawn, lv_error *err);
+bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, lv_render_session *session, const lv_frame_request *request,
+                            lv_drawn_frame *drawn, lv_error *err);
 
 // Makes the next frame show its own view, even if the camera is moving.
 static inline void lv_frame_pipeline_flush(lv_frame_pipeline *pipeline) {

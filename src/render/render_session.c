@@ -7,10 +7,14 @@
 #define MAX_PAGE_WAIT 1.0
 #define PAGE_POLL_INTERVAL 0.005
 
-static const lv_quality *default_quality(const lv_context *context, bool is_interactive) {
+static bool is_interactive(const lv_render_session_options *options) {
+    return options->window_title || options->is_interactive;
+}
+
+static const lv_quality *default_quality(const lv_context *context, const lv_render_session_options *options) {
     if (!lv_context_is_software(context))
         return lv_quality_preset(LV_QUALITY_HIGH);
-    return lv_quality_preset(is_interactive ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
+    return lv_quality_preset(is_interactive(options) ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
 }
 
 bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
@@ -20,7 +24,16 @@ bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
     return prepared->frame_builder && lv_terrain_textures_make(world, options->is_plain, &prepared->textures, err);
 }
 
+static bool prepare_near_land(lv_prepared_world *prepared, const lv_world *world, lv_block_range blocks,
+                              lv_budget budget, lv_error *err) {
+    *prepared = (lv_prepared_world){.world = world};
+    lv_quadtree *tree = lv_near_land_make(world, blocks, &prepared->textures, err);
+    return tree && (prepared->frame_builder = lv_frame_builder_open_with(world, budget, tree, err)) &&
+           ((prepared->distant_land = lv_distant_land_new(world, &prepared->textures)) || lv_out_of_memory(err));
+}
+
 void lv_prepared_world_free(lv_prepared_world *prepared) {
+    lv_distant_land_free(prepared->distant_land);
     lv_frame_builder_close(prepared->frame_builder);
     lv_terrain_textures_free(&prepared->textures);
     *prepared = (lv_prepared_world){0};
@@ -39,7 +52,12 @@ typedef struct job {
 
 static void prepare_world(void *context) {
     job *work = context;
-    work->ok = lv_prepared_world_make(&work->prepared, work->world, &work->request->session, &work->err);
+    const lv_render_session_options *options = &work->request->session;
+    lv_block_range blocks;
+    work->ok =
+        is_interactive(options) && !options->is_plain && lv_near_land_find(work->world, &work->request->camera, &blocks)
+            ? prepare_near_land(&work->prepared, work->world, blocks, options->budget, &work->err)
+            : lv_prepared_world_make(&work->prepared, work->world, options, &work->err);
 }
 
 // Builds a frame only to start its loading. Any failure is reported again by the first real frame. A window gives a
@@ -49,8 +67,7 @@ static void preload_first_frame(void *context) {
     const lv_render_session_options *session = &work->request->session;
     const lv_view view = lv_view_of(&work->request->camera, session->width, session->height);
     const double end = lv_seconds_now() + MAX_PAGE_WAIT;
-    work->frame_options.is_streamed |=
-        (session->window_title || session->is_interactive) && lv_world_terrain(work->world)->heightfield.pager;
+    work->frame_options.is_streamed |= is_interactive(session) && lv_world_terrain(work->world)->heightfield.pager;
     const lv_draw_list *list = lv_frame_build(work->frame_builder, &view, &work->frame_options, &work->err);
     while (list && list->pending > list->blocked && lv_seconds_now() < end) {
         lv_sleep(PAGE_POLL_INTERVAL);
@@ -71,7 +88,7 @@ static bool open_context(lv_render_session *session, job *work, lv_error *err) {
     else
         prepare_world(work);
     if (session->context && !options->quality)
-        session->options.quality = default_quality(session->context, title || options->is_interactive);
+        session->options.quality = default_quality(session->context, options);
     if (session->context && !work->ok)
         *err = work->err;
     return session->context && work->ok;
@@ -98,6 +115,9 @@ bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *
         return false;
     lv_frame_builder_close(session->frame_builder);
     lv_renderer_close(session->renderer);
+    lv_distant_land_free(session->distant_land);
+    session->distant_land = prepared->distant_land;
+    prepared->distant_land = NULL;
     session->frame_builder = prepared->frame_builder;
     session->renderer = renderer;
     prepared->frame_builder = NULL;
@@ -105,7 +125,30 @@ bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *
     return true;
 }
 
+bool lv_render_session_add_distant_land(lv_render_session *session, bool must_wait, lv_error *err) {
+    lv_distant_land *land = session->distant_land;
+    if (!land)
+        return true;
+    lv_distant_land_start(land);
+    if (!must_wait && !land->is_done)
+        return true;
+    lv_distant_land_finish(land);
+    const bool ok = land->tree != NULL;
+    if (ok) {
+        lv_frame_builder_replace_tree(session->frame_builder, land->tree);
+        lv_renderer_set_terrain_maps(session->renderer, &land->textures);
+    } else {
+        *err = land->err;
+    }
+    land->tree = NULL;
+    lv_distant_land_free(land);
+    session->distant_land = NULL;
+    lv_memory_trim();
+    return ok;
+}
+
 void lv_render_session_close(lv_render_session *session) {
+    lv_distant_land_free(session->distant_land);
     lv_renderer_close(session->renderer);
     lv_frame_builder_close(session->frame_builder);
     lv_context_close(session->context);
@@ -118,6 +161,8 @@ void lv_render_session_invalidate(lv_render_session *session, const lv_world_cha
 }
 
 void lv_render_session_pause(lv_render_session *session) {
+    if (session->distant_land)
+        lv_distant_land_finish(session->distant_land);
     lv_frame_builder_pause(session->frame_builder);
     lv_renderer_pause(session->renderer);
 }

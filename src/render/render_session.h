@@ -10,6 +10,7 @@
 #pragma once
 
 #include "render/renderer.h"
+#include "visibility/distant_land.h"
 #include "visibility/frame_builder.h"
 
 // Zero is the default for each member.
@@ -37,6 +38,7 @@ typedef struct lv_render_session {
     lv_frame_builder *frame_builder;
     lv_renderer *renderer;
     lv_render_session_options options; // `quality` is never NULL here
+    lv_distant_land *distant_land;     // NULL unless only the land near the first camera is shown yet
 } lv_render_session;
 
 // The part of a session that can be built without GL, on any thread. Building it reads all of a terrain that
@@ -45,6 +47,7 @@ typedef struct lv_prepared_world {
     const lv_world *world;
     lv_frame_builder *frame_builder;
     lv_terrain_textures textures;
+    lv_distant_land *distant_land;
 } lv_prepared_world;
 
 // The caller frees it even on failure.
@@ -53,7 +56,7 @@ bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
 void lv_prepared_world_free(lv_prepared_world *prepared);
 
 // If the request has a size, the instances and rooms in its view are loaded while GL starts. The world must outlive the
-// session. The caller closes the session even on failure.
+// session. The caller closes the session even on failure. An interactive session may begin without its distant land.
 bool lv_render_session_open(lv_render_session *session, const lv_world *world, const lv_render_request *request,
                             lv_error *err);
 void lv_render_session_close(lv_render_session *session);
@@ -61,6 +64,10 @@ void lv_render_session_close(lv_render_session *session);
 // Switches to another world in the same window, and takes the prepared world's frame builder. On failure the session
 // keeps its current world.
 bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *prepared, lv_error *err);
+
+// Adds the distant land to the session if it is ready, or with `must_wait` once it is. It is made on another thread,
+// which the first call starts. Call it between frames.
+bool lv_render_session_add_distant_land(lv_render_session *session, bool must_wait, lv_error *err);
 
 // Call the first before the world changes, and the second afterwards.
 void lv_render_session_pause(lv_render_session *session);

@@ -91,6 +91,11 @@ void lv_renderer_close(lv_renderer *r) {
     free(r);
 }
 
+void lv_renderer_set_terrain_maps(lv_renderer *r, lv_terrain_textures *textures) {
+    r->lowest = textures->lowest;
+    lv_terrain_pass_set_maps(&r->terrain_pass, textures);
+}
+
 void lv_renderer_pause(lv_renderer *r) {
     lv_job_queue_cancel(r->models.store.textures.queue);
 }
@@ -142,17 +147,6 @@ static void clear(const lv_renderer *r, const lv_target *target, const lv_draw_l
     lv_target_clear(target, background);
 }
 
-// Scissors to the part of the image in which the outdoors is visible, rounded outwards.
-static void scissor_to_outdoors(const lv_view *view) {
-    const lv_rect window = lv_rect_is_empty(view->clip_rect) ? (lv_rect){0} : view->clip_rect;
-    const int left = lv_floor((window.min.x + 1) / 2 * view->width),
-              bottom = lv_floor((window.min.y + 1) / 2 * view->height);
-    const int right = -lv_floor(-(window.max.x + 1) / 2 * view->width),
-              top = -lv_floor(-(window.max.y + 1) / 2 * view->height);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(left - 1, bottom - 1, right - left + 2, top - bottom + 2);
-}
-
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
     const lv_batch_list *batches = r->models.batches;
     if (!lv_terrain_pass_draw(&r->terrain_pass, list, batches, nudge, err) ||
@@ -174,8 +168,7 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_spec spec, co
     if (!lv_target_bind(target, spec, err))
         return false;
     clear(r, target, list);
-    if (list->eye.state != LV_OUTDOORS)
-        scissor_to_outdoors(&list->view);
+    lv_target_scissor(&list->view, list->view.clip_rect);
     const bool ok = draw_outdoors(r, list, nudge, err);
     glDisable(GL_SCISSOR_TEST);
     return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) &&

@@ -50,6 +50,9 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
                               const lv_renderer_options *options, lv_error *err);
 void lv_renderer_close(lv_renderer *renderer);
 
+// Takes the textures of lv_terrain_textures_make_rest.
+void lv_renderer_set_terrain_maps(lv_renderer *renderer, lv_terrain_textures *textures);
+
 typedef struct lv_draw_options {
     bool no_nudge;                // shows the z-fighting that the nudge removes
     bool probe;                   // for a capture: also record the height and kind at each pixel's centre

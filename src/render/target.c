@@ -66,6 +66,16 @@ void lv_target_clear(const lv_target *target, const float colour[4]) {
     }
 }
 
+void lv_target_scissor(const lv_view *view, lv_rect rect) {
+    const lv_rect window = lv_rect_is_empty(rect) ? (lv_rect){0} : rect;
+    const int left = lv_floor((window.min.x + 1) / 2 * view->width),
+              bottom = lv_floor((window.min.y + 1) / 2 * view->height);
+    const int right = -lv_floor(-(window.max.x + 1) / 2 * view->width),
+              top = -lv_floor(-(window.max.y + 1) / 2 * view->height);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(left - 1, bottom - 1, right - left + 2, top - bottom + 2);
+}
+
 void lv_target_write_mask(bool colour, bool probes) {
     for (GLuint output = 0; output < LV_OUTPUTS; output++) {
         const GLboolean allowed = output == LV_OUTPUT_COLOUR ? colour : probes;

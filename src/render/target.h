@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gl.h"
+#include "visibility/camera.h"
 
 // In the order of the outputs in shaders/common.glsl.
 typedef enum lv_output { LV_OUTPUT_COLOUR, LV_OUTPUT_Z, LV_OUTPUT_KIND, LV_OUTPUTS } lv_output;
@@ -22,6 +23,9 @@ bool lv_target_bind(lv_target *target, lv_target_spec spec, lv_error *err);
 
 // Clears the bound target to a colour, a NaN height, the sky's kind and the far depth.
 void lv_target_clear(const lv_target *target, const float colour[4]);
+
+// Enables the scissor test for a rectangle in normalised device coordinates, rounded outwards. It may be empty.
+void lv_target_scissor(const lv_view *view, lv_rect rect);
 
 // Sets the write masks of the colour and of the probes.
 void lv_target_write_mask(bool colour, bool probes);

@@ -18,8 +18,8 @@ static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_la
     return texture;
 }
 
-static void load_layer_textures(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images) {
-    lv_layer_map *map = &images->map;
+static void load_layer_map(lv_layer_textures *textures, const lv_gl_setup *setup, lv_layer_map *map) {
+    glDeleteTextures(3, (GLuint[]){textures->cells, textures->table, textures->colours});
     textures->cells = lv_gl_lookup_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
                                          map->colours.levels->width, map->colours.levels->height, map->cells);
     textures->table =
@@ -27,6 +27,9 @@ static void load_layer_textures(lv_layer_textures *textures, const lv_gl_setup *
                            LV_LAYER_TABLE_WIDTH, (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
     textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
     lv_layer_map_free(map);
+}
+
+static void load_layer_images(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images) {
     textures->types = upload_array(setup, LV_UNIT_TERRAIN_TYPES, &images->types, GL_RGBA8, LV_REPEATING);
     textures->masks = upload_array(setup, LV_UNIT_MASKS, &images->masks, GL_R8, LV_CLAMPED);
 }
@@ -45,6 +48,16 @@ static void free_layer_textures(lv_layer_textures *textures) {
     *textures = (lv_layer_textures){0};
 }
 
+void lv_terrain_pass_set_maps(lv_terrain_pass *pass, lv_terrain_textures *textures) {
+    pass->area = textures->area;
+    pass->relief = textures->highest - textures->lowest;
+    lv_relief_maps_close(&pass->relief_maps);
+    if (textures->normal_map.count)
+        lv_relief_maps_open(&pass->relief_maps, &pass->setup, lv_world_terrain(pass->world), &textures->normal_map);
+    if (textures->map.cells)
+        load_layer_map(&pass->layers, &pass->setup, &textures->map);
+}
+
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(world);
@@ -52,7 +65,6 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .setup = *setup,
         .world = world,
         .grid = terrain->heightfield.grid,
-        .relief = textures->highest - textures->lowest,
         .pool = lv_tile_pool_new(world, setup, budget),
         .variant = textures->types.count   ? "LAYERED"
                    : textures->drape.count ? "DRAPED"
@@ -62,14 +74,13 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .page_textures = lv_page_textures_make(budget),
         .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest),
         .is_hillshaded = lv_georeference_is_on_globe(terrain->georeference) && !terrain->drape};
-    if (textures->normal_map.count)
-        lv_relief_maps_open(&pass->relief_maps, setup, terrain, &textures->normal_map);
+    lv_terrain_pass_set_maps(pass, textures);
     if (textures->drape.count)
         lv_drape_store_open(&pass->drape, setup, world, LV_DRAPE_IMAGE, &textures->drape);
     if (textures->markings.count)
         lv_drape_store_open(&pass->markings, setup, world, LV_DRAPE_MARKINGS, &textures->markings);
     if (textures->types.count)
-        load_layer_textures(&pass->layers, setup, textures);
+        load_layer_images(&pass->layers, setup, textures);
     lv_splat_store_open(&pass->splat, setup, textures->is_plain ? NULL : terrain->splat);
     return pass->pool || lv_out_of_memory(err);
 }
@@ -195,8 +206,8 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
         err);
     if (!program)
         return NULL;
-    const lv_area whole = lv_normal_map_area(grid);
-    set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid)}, (lv_vec2){whole.cols, whole.rows});
+    set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid), pass->area.col, pass->area.row},
+                   (lv_vec2){pass->area.cols, pass->area.rows});
     lv_program_set_vec2(program, "u_altitude_range", (lv_vec2){pass->altitudes.base, pass->altitudes.span});
     lv_program_set_vec3(
         program, "u_dryness",

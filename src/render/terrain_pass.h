@@ -26,6 +26,7 @@ typedef struct lv_terrain_pass {
     lv_gl_setup setup;
     const lv_world *world;
     lv_grid grid;
+    lv_area area;  // as in lv_terrain_textures
     double relief; // metres from the lowest sample to the highest
     lv_tile_pool *pool;
     const char *variant; // of the shaders, for the natural surface
@@ -49,6 +50,9 @@ typedef struct lv_terrain_pass {
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_pass_close(lv_terrain_pass *pass);
+
+// Replaces the normal map, the layer map and the height range. The images are freed as they are uploaded.
+void lv_terrain_pass_set_maps(lv_terrain_pass *pass, lv_terrain_textures *textures);
 
 // Follows a change of the world. Call it between frames, before lv_terrain_pass_prepare for the same list.
 bool lv_terrain_pass_update(lv_terrain_pass *pass, const lv_draw_list *list, const lv_world_change *change,

@@ -14,6 +14,8 @@ typedef struct node {
     float low, high, error; // low > high where there is no terrain
 } node;
 
+#define NO_TERRAIN ((node){INFINITY, -INFINITY, INFINITY})
+
 typedef struct level {
     int x, y, cols, rows; // in tiles
     node *nodes;
@@ -22,7 +24,8 @@ typedef struct level {
 struct lv_quadtree {
     lv_grid grid;
     lv_tile root;
-    int bottom; // the level of the leaves
+    int bottom;            // the level of the leaves
+    lv_block_range blocks; // that it covers, counted as tiles are
     level levels[MAX_LEVELS];
 };
 
@@ -47,7 +50,7 @@ static node *node_of(const lv_quadtree *tree, lv_tile tile) {
 
 static node build_leaf(const lv_heightfield *heightfield, lv_tile tile, tile_errors *out) {
     if (!lv_heightfield_patch(heightfield, tile, &out->patch))
-        return (node){INFINITY, -INFINITY, INFINITY};
+        return NO_TERRAIN;
     const lv_height_span span = lv_patch_span(&out->patch, 0, 0, LV_BLOCK_SIDE);
     return (node){span.low, span.high, heightfield->samples.first || lv_patch_is_whole(&out->patch) ? 0 : INFINITY};
 }
@@ -114,6 +117,11 @@ static double bound_quarter_error(const tile_errors *fine, int fine_level, bool 
 // Fills in the nodes of a tile and its descendants, depth first, so that only one tile_errors per level is alive.
 static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
     node *n = node_of(b->tree, tile);
+    const lv_block_range all = b->tree->blocks;
+    if (!lv_block_range_contains((lv_block_range){all.first_bx >> tile.level, all.first_by >> tile.level,
+                                                  all.last_bx >> tile.level, all.last_by >> tile.level},
+                                 (lv_block){tile.x, tile.y}))
+        return;
     if (tile.level == 0 || tile.level == b->tree->bottom) {
         *n = build_leaf(b->heightfield, tile, out);
         return;
@@ -155,6 +163,8 @@ static bool allocate_levels(lv_quadtree *tree) {
         tree->levels[i] = (level){x, y, cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
         if (!tree->levels[i].nodes)
             return false;
+        for (size_t k = 0; k < (size_t)cols * (size_t)rows; k++)
+            tree->levels[i].nodes[k] = NO_TERRAIN;
     }
     return true;
 }
@@ -175,19 +185,30 @@ static bool build_nodes(lv_quadtree *tree, const lv_heightfield *heightfield) {
     return true;
 }
 
-lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err) {
-    return lv_quadtree_build_part(heightfield, lv_grid_root(&heightfield->grid), 0, err);
-}
-
-lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_error *err) {
+static lv_quadtree *build(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_block_range blocks,
+                          lv_error *err) {
+    const lv_tile first = lv_grid_block_tile(&heightfield->grid, blocks.first_bx, blocks.first_by),
+                  last = lv_grid_block_tile(&heightfield->grid, blocks.last_bx, blocks.last_by);
     lv_quadtree *tree = malloc(sizeof *tree);
     if (tree)
-        *tree = (lv_quadtree){heightfield->grid, root, bottom};
+        *tree = (lv_quadtree){heightfield->grid, root, bottom, {first.x, first.y, last.x, last.y}};
     if (tree && allocate_levels(tree) && build_nodes(tree, heightfield))
         return tree;
     lv_quadtree_free(tree);
     lv_out_of_memory(err);
     return NULL;
+}
+
+lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err) {
+    return lv_quadtree_build_within(heightfield, lv_grid_blocks(&heightfield->grid), err);
+}
+
+lv_quadtree *lv_quadtree_build_within(const lv_heightfield *heightfield, lv_block_range blocks, lv_error *err) {
+    return build(heightfield, lv_grid_root(&heightfield->grid), 0, blocks, err);
+}
+
+lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_error *err) {
+    return build(heightfield, root, bottom, lv_grid_blocks(&heightfield->grid), err);
 }
 
 // A tile's error is at most its deviation from a child plus that child's error. The errors of single cells, which make

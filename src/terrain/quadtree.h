@@ -17,6 +17,9 @@ typedef struct lv_tile_bounds {
 // Reads all of the terrain once, on every core, and keeps 16 bytes for each landblock.
 lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err);
 
+// The same, as if the terrain ended at these landblocks.
+lv_quadtree *lv_quadtree_build_within(const lv_heightfield *heightfield, lv_block_range blocks, lv_error *err);
+
 // The same for the tiles within `root`, down to level `bottom`, which is taken to have no error.
 lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_error *err);
 

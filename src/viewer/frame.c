@@ -96,9 +96,10 @@ static void save_screenshot(lv_session *s) {
     lv_capture capture = {0};
     char *path = screenshot_path();
     const lv_view view = lv_session_view(s);
-    const lv_draw_list *list = set_frame_options(s, false, true, &err)
-                                   ? lv_frame_build(s->render.frame_builder, &view, &s->frame, &err)
-                                   : NULL;
+    const lv_draw_list *list =
+        set_frame_options(s, false, true, &err) && lv_render_session_add_distant_land(&s->render, true, &err)
+            ? lv_frame_build(s->render.frame_builder, &view, &s->frame, &err)
+            : NULL;
     const bool ok = list && (path || lv_out_of_memory(&err)) &&
                     lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
                     (list->surface != LV_SURFACE_ELEVATION || list->has_subject ||
@@ -147,8 +148,7 @@ void lv_frame_draw(lv_session *s) {
         !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
         lv_session_check(s, lv_out_of_memory(&err), &err);
     s->surface = list->surface;
-    s->stats = lv_renderer_stats(s->render.renderer);
-    s->stats.pending += list->pending;
+    s->stats = drawn.stats;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
     s->blocked = list->blocked;
     s->needs_redraw |= s->stats.pending > s->blocked;

@@ -22,12 +22,13 @@ typedef struct selection {
     bool out_of_memory;
 } selection;
 
-bool lv_drawn_terrain_open(lv_drawn_terrain *terrain, const lv_world *world, lv_budget budget, lv_error *err) {
+bool lv_drawn_terrain_open(lv_drawn_terrain *terrain, const lv_world *world, lv_budget budget, lv_quadtree *tree,
+                           lv_error *err) {
     const lv_terrain *source = lv_world_terrain(world);
     *terrain = (lv_drawn_terrain){world, source->heightfield.grid};
     if (source->heightfield.pager)
         return lv_page_stream_open(&terrain->stream, source, budget) || lv_out_of_memory(err);
-    terrain->tree = lv_quadtree_build(&source->heightfield, err);
+    terrain->tree = tree ? tree : lv_quadtree_build(&source->heightfield, err);
     return terrain->tree != NULL;
 }
 

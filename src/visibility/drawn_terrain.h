@@ -26,7 +26,9 @@ typedef struct lv_drawn_terrain {
 } lv_drawn_terrain;
 
 // For a terrain in memory, this reads all of it. The caller closes it even on failure.
-bool lv_drawn_terrain_open(lv_drawn_terrain *terrain, const lv_world *world, lv_budget budget, lv_error *err);
+// It takes ownership of `tree`, which is NULL to have one built or for a paged terrain.
+bool lv_drawn_terrain_open(lv_drawn_terrain *terrain, const lv_world *world, lv_budget budget, lv_quadtree *tree,
+                           lv_error *err);
 void lv_drawn_terrain_close(lv_drawn_terrain *terrain);
 
 // Follows a change of the heights within a rectangle. Call it between frames, while no page is loading.

@@ -46,9 +46,21 @@ static void find_base(lv_frame_builder *builder) {
 }
 
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err) {
+    return lv_frame_builder_open_with(world, budget, NULL, err);
+}
+
+void lv_frame_builder_replace_tree(lv_frame_builder *builder, lv_quadtree *tree) {
+    lv_quadtree_free(builder->drawn.tree);
+    builder->drawn.tree = tree;
+}
+
+lv_frame_builder *lv_frame_builder_open_with(const lv_world *world, lv_budget budget, lv_quadtree *tree,
+                                             lv_error *err) {
     lv_frame_builder *builder = calloc(1, sizeof *builder);
-    if (!builder || !lv_stream_open(&builder->stream, world, budget) ||
-        !lv_drawn_terrain_open(&builder->drawn, world, budget, err)) {
+    if (!builder)
+        lv_quadtree_free(tree);
+    if (!builder || !lv_drawn_terrain_open(&builder->drawn, world, budget, tree, err) ||
+        !lv_stream_open(&builder->stream, world, budget)) {
         lv_frame_builder_close(builder);
         lv_out_of_memory(err);
         return NULL;

@@ -23,6 +23,7 @@
 #pragma once
 
 #include "core/budget.h"
+#include "terrain/quadtree.h"
 #include "visibility/draw_list.h"
 #include "visibility/quality.h"
 #include "world/subject.h"
@@ -56,6 +57,10 @@ typedef struct lv_frame_options {
 // Reads all of a terrain that is in memory, to build a quadtree. The world must outlive the frame builder.
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err);
 void lv_frame_builder_close(lv_frame_builder *builder);
+
+// These take ownership of a quadtree of a terrain that is in memory. Only the land that is in the tree is drawn.
+lv_frame_builder *lv_frame_builder_open_with(const lv_world *world, lv_budget budget, lv_quadtree *tree, lv_error *err);
+void lv_frame_builder_replace_tree(lv_frame_builder *builder, lv_quadtree *tree);
 
 // Waits until no worker thread is reading the world. The workers resume at the next lv_frame_build.
 void lv_frame_builder_pause(lv_frame_builder *builder);

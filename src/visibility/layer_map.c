@@ -14,6 +14,7 @@ typedef struct known_stack {
 
 typedef struct layer_map_builder {
     const lv_world *world;
+    lv_block_range blocks;
     const lv_rgba *types, *masks;
     lv_layer_map *map;
     lv_hashmap known; // known_stack by code. A whole world has only a few thousand
@@ -54,7 +55,7 @@ static const known_stack *find_stack(layer_map_builder *m, uint32_t code) {
 // Stores each cell's code, which look_up_codes then replaces.
 static void read_row_of_blocks(void *context, int y) {
     const layer_map_builder *m = context;
-    const lv_block_range all = lv_grid_blocks(lv_world_grid(m->world));
+    const lv_block_range all = m->blocks;
     const size_t across = (size_t)(all.last_bx - all.first_bx) + 1, width = across * LV_BLOCK_SIDE;
     for (size_t x = 0; x < across; x++) {
         uint32_t codes[LV_BLOCK_CELLS];
@@ -81,16 +82,15 @@ static bool look_up_codes(layer_map_builder *m, const lv_image *colours) {
     return true;
 }
 
-bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgba *masks, lv_layer_map *map,
-                       lv_error *err) {
-    const lv_block_range all = lv_grid_blocks(lv_world_grid(world));
-    const int across = all.last_bx - all.first_bx + 1, down = all.last_by - all.first_by + 1;
+bool lv_layer_map_make(const lv_world *world, lv_block_range blocks, const lv_rgba *types, const lv_rgba *masks,
+                       lv_layer_map *map, lv_error *err) {
+    const int across = blocks.last_bx - blocks.first_bx + 1, down = blocks.last_by - blocks.first_by + 1;
     *map = (lv_layer_map){.colours.count = 1};
     const lv_image *colours = map->colours.levels;
     if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
     map->cells = lv_memory_alloc_large(lv_image_area(colours), sizeof *map->cells);
-    layer_map_builder m = {.world = world, .types = types, .masks = masks, .map = map};
+    layer_map_builder m = {.world = world, .blocks = blocks, .types = types, .masks = masks, .map = map};
     if (map->cells)
         lv_parallel_for(down, read_row_of_blocks, &m);
     bool ok = map->cells && look_up_codes(&m, colours);

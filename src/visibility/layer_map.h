@@ -19,6 +19,6 @@ typedef struct lv_layer_map {
 } lv_layer_map;
 
 // `types` and `masks` hold the mean colour of each image of the layer set. The caller frees the map even on failure.
-bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgba *masks, lv_layer_map *map,
-                       lv_error *err);
+bool lv_layer_map_make(const lv_world *world, lv_block_range blocks, const lv_rgba *types, const lv_rgba *masks,
+                       lv_layer_map *map, lv_error *err);
 void lv_layer_map_free(lv_layer_map *map);

@@ -8,16 +8,15 @@
 #include "visibility/drape_pages.h"
 #include "visibility/normal_map.h"
 
-enum { MAX_SIDE = 1024, MAX_LAYERS = 256 };
+enum { MAX_SIDE = 1024 };
 
 // The state of loading one lv_layer_images. The only possible failure is running out of memory.
 typedef struct array_job {
     const lv_world *world;
     lv_layer_images *array;
-    lv_texture_id ids[MAX_LAYERS];
-    lv_image images[MAX_LAYERS];
-    lv_rgba means[MAX_LAYERS];
-    bool are_water[MAX_LAYERS];
+    lv_texture_id ids[LV_MAX_LAYER_IMAGES];
+    lv_image images[LV_MAX_LAYER_IMAGES];
+    bool are_water[LV_MAX_LAYER_IMAGES];
     int side;
     atomic_bool has_failed;
 } array_job;
@@ -38,9 +37,9 @@ static void decode_layer(void *context, int layer) {
     lv_image_make_opaque(image); // the ground is opaque, whatever alpha its image has
     while (ok && (image->width > MAX_SIDE || image->height > MAX_SIDE))
         ok = replace(image, lv_image_halve);
-    s->means[layer] = lv_image_mean(image);
+    s->array->means[layer] = lv_image_mean(image);
     if (s->are_water[layer]) {
-        s->means[layer].a = 0;
+        s->array->means[layer].a = 0;
         for (size_t i = 0; i < lv_image_area(image); i++)
             image->pixels[i].a = 0;
     }
@@ -82,24 +81,23 @@ static bool make_layer_images(const lv_world *world, lv_terrain_textures *textur
     }
     for (int i = 0; i < layer_set->mask_count; i++)
         masks.ids[i] = layer_set->masks[i];
-    return ((make_array(&types, layer_set->type_count) && make_array(&masks, layer_set->mask_count)) ||
-            lv_out_of_memory(err)) &&
-           lv_layer_map_make(world, types.means, masks.means, &textures->map, err);
+    return (make_array(&types, layer_set->type_count) && make_array(&masks, layer_set->mask_count)) ||
+           lv_out_of_memory(err);
 }
 
-enum { LAYERS, NORMAL_MAP, DRAPE, MARKINGS, PATTERNS, HEIGHT_RANGE, PARTS };
+enum { LAYERS, NORMAL_MAP, DRAPE, MARKINGS, PATTERNS, HEIGHT_RANGE, PARTS, ALL_PARTS = (1 << PARTS) - 1 };
 
 typedef struct textures_job {
     const lv_world *world;
-    bool is_plain;
+    unsigned parts; // a bit for each that is wanted
+    lv_block_range blocks;
     lv_terrain_textures *textures;
     lv_error errors[PARTS];
 } textures_job;
 
-static bool make_normal_map(const lv_terrain *terrain, lv_mipmaps *mipmaps, lv_error *err) {
+static bool make_normal_map(const lv_terrain *terrain, lv_area area, lv_mipmaps *mipmaps, lv_error *err) {
     lv_image image;
-    return lv_normal_map_make(&terrain->heightfield, lv_terrain_sea_level(terrain),
-                              lv_normal_map_area(&terrain->heightfield.grid), &image, err) &&
+    return lv_normal_map_make(&terrain->heightfield, lv_terrain_sea_level(terrain), area, &image, err) &&
            lv_mipmaps_make(mipmaps, image, 0, err);
 }
 
@@ -111,28 +109,28 @@ static bool make_part(const textures_job *m, int part, lv_error *err) {
         lv_world_height_range(m->world, &textures->lowest, &textures->highest);
     if (part == PATTERNS)
         return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&textures->patterns, image, 0, err);
-    if (m->is_plain)
-        return true;
     if (part == NORMAL_MAP)
-        return terrain->heightfield.pager || make_normal_map(terrain, &textures->normal_map, err);
+        return terrain->heightfield.pager || make_normal_map(terrain, textures->area, &textures->normal_map, err);
     if (part == DRAPE || part == MARKINGS) {
         const lv_drape_kind kind = part == DRAPE ? LV_DRAPE_IMAGE : LV_DRAPE_MARKINGS;
         return !lv_drape_layout_of(m->world, kind).width ||
                lv_drape_overview(m->world, kind, part == DRAPE ? &textures->drape : &textures->markings, err);
     }
-    return part != LAYERS || !terrain->layer_set.type_count || make_layer_images(m->world, textures, err);
+    return part != LAYERS || !terrain->layer_set.type_count ||
+           ((textures->types.count || make_layer_images(m->world, textures, err)) &&
+            lv_layer_map_make(m->world, m->blocks, textures->types.means, textures->masks.means, &textures->map, err));
 }
 
 static void run_part(void *context, int part) {
     textures_job *m = context;
-    if (make_part(m, part, &m->errors[part]))
+    if (m->parts >> part & 1 && make_part(m, part, &m->errors[part]))
         m->errors[part].code = LV_OK;
 }
 
 // The parts are made in parallel, because each has steps that only one thread can do.
-bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
-    textures_job m = {.world = world, .is_plain = is_plain, .textures = textures};
-    *textures = (lv_terrain_textures){.is_plain = is_plain};
+static bool make_parts(const lv_world *world, unsigned parts, lv_block_range blocks, lv_terrain_textures *textures,
+                       lv_error *err) {
+    textures_job m = {world, parts, blocks, textures};
     lv_parallel_for(PARTS, run_part, &m);
     for (int part = 0; part < PARTS; part++) {
         if (m.errors[part].code) {
@@ -141,6 +139,29 @@ bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_t
         }
     }
     return true;
+}
+
+bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
+    const lv_grid *grid = lv_world_grid(world);
+    *textures = (lv_terrain_textures){is_plain, lv_normal_map_area(grid)};
+    return make_parts(world, is_plain ? 1 << PATTERNS | 1 << HEIGHT_RANGE : ALL_PARTS, lv_grid_blocks(grid), textures,
+                      err);
+}
+
+// Such a terrain is never so large that its normal map skips samples.
+bool lv_terrain_textures_make_within(const lv_world *world, lv_block_range blocks, lv_terrain_textures *textures,
+                                     lv_error *err) {
+    const lv_tile first = lv_grid_block_tile(lv_world_grid(world), blocks.first_bx, blocks.first_by);
+    *textures = (lv_terrain_textures){.area = {first.x * LV_BLOCK_SIDE, first.y * LV_BLOCK_SIDE,
+                                               (blocks.last_bx - blocks.first_bx + 1) * LV_BLOCK_SIDE + 1,
+                                               (blocks.last_by - blocks.first_by + 1) * LV_BLOCK_SIDE + 1}};
+    return make_parts(world, ALL_PARTS & ~(1 << HEIGHT_RANGE), blocks, textures, err);
+}
+
+bool lv_terrain_textures_make_rest(const lv_world *world, lv_terrain_textures *textures, lv_error *err) {
+    const lv_grid *grid = lv_world_grid(world);
+    textures->area = lv_normal_map_area(grid);
+    return make_parts(world, 1 << LAYERS | 1 << NORMAL_MAP | 1 << HEIGHT_RANGE, lv_grid_blocks(grid), textures, err);
 }
 
 static void free_array(lv_layer_images *array) {

@@ -14,6 +14,8 @@ struct lv_dat_heightfield {
     lv_block_range range;
     lv_mutex *locks[LOCKS]; // striped, and held only to leave the UNREAD state
     atomic_uchar states[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE];
+    atomic_bool has_height_range;
+    _Atomic double lowest, highest;
     lv_dat_landblock *blocks; // of the range, row by row
 };
 
@@ -138,7 +140,7 @@ lv_heightfield lv_dat_heightfield_view(lv_dat_heightfield *heightfield) {
     return (lv_heightfield){grid, read_heights, heightfield};
 }
 
-void lv_dat_heightfield_range(lv_dat_heightfield *heightfield, double *lowest, double *highest) {
+static void find_height_range(lv_dat_heightfield *heightfield, double *lowest, double *highest) {
     bool used[256] = {0};
     for (int by = heightfield->range.first_by; by <= heightfield->range.last_by; by++) {
         for (int bx = heightfield->range.first_bx; bx <= heightfield->range.last_bx; bx++) {
@@ -157,4 +159,16 @@ void lv_dat_heightfield_range(lv_dat_heightfield *heightfield, double *lowest, d
     }
     if (*lowest > *highest) // no landblock could be read
         *lowest = *highest = 0;
+}
+
+// Threads that race to find the range store the same values.
+void lv_dat_heightfield_range(lv_dat_heightfield *heightfield, double *lowest, double *highest) {
+    if (!heightfield->has_height_range) {
+        find_height_range(heightfield, lowest, highest);
+        heightfield->lowest = *lowest;
+        heightfield->highest = *highest;
+        heightfield->has_height_range = true;
+    }
+    *lowest = heightfield->lowest;
+    *highest = heightfield->highest;
 }

@@ -13,8 +13,6 @@ typedef struct benchmark_run {
     const lv_render_request *request;
     lv_frame_request next;
     lv_drawn_frame drawn;
-    lv_frame_stats stats; // of the last frame. Its `pending` includes the draw list's
-    size_t blocked;       // as in the draw list
 } benchmark_run;
 
 // What is measured in every frame.
@@ -26,12 +24,6 @@ static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, l
     if (!lv_frame_pipeline_draw(&run->pipeline, &run->session, &run->next, &run->drawn, err))
         return false;
     run->next.options.eye = run->drawn.eye;
-    if (!run->drawn.list)
-        return true;
-    run->stats = lv_renderer_stats(run->session.renderer);
-    run->stats.pending += run->drawn.list->pending;
-    run->stats.late_tiles += run->drawn.list->late_tiles;
-    run->blocked = run->drawn.list->blocked;
     return true;
 }
 
@@ -39,10 +31,10 @@ static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, l
 static bool load_first_view(benchmark_run *run, lv_benchmark *result, lv_error *err) {
     bool ok = draw_frame(run, run->request->camera, true, err);
     result->first_image = lv_seconds_now();
-    while (ok && run->stats.pending > run->blocked)
+    while (ok && run->drawn.stats.pending > run->drawn.list->blocked)
         ok = draw_frame(run, run->request->camera, true, err);
     result->near_ground = lv_seconds_now();
-    while (ok && run->stats.pending)
+    while (ok && run->drawn.stats.pending)
         ok = draw_frame(run, run->request->camera, true, err);
     result->settled = lv_seconds_now();
     return ok;
@@ -74,7 +66,7 @@ static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benc
         series[FRAME_SECONDS][i] = lv_seconds_now() - start;
         series[BUILD_SECONDS][i] = run->drawn.build_seconds;
         series[SCALE][i] = run->drawn.scale;
-        const lv_frame_stats a = result->max, b = run->stats;
+        const lv_frame_stats a = result->max, b = run->drawn.stats;
         result->max = (lv_frame_stats){.calls = larger(a.calls, b.calls),
                                        .ranges = larger(a.ranges, b.ranges),
                                        .triangles = larger(a.triangles, b.triangles),
