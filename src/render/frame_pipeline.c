@@ -72,7 +72,7 @@ bool lv_frame_pipeline_draw(lv_frame_pipeline *pipeline, lv_render_session *sess
     const lv_draw_list *previous =
         runs_ahead ? lv_frame_builder_set_aside(session->frame_builder, pipeline->waiting) : NULL;
     // If the waiting list has been lost, as in every frame of a drag, the new one is drawn so that the image keeps up.
-    const bool draws_new = !previous && (!request->is_moving || pipeline->waiting);
+    const bool draws_new = !previous && (!runs_ahead || pipeline->waiting || !lv_renderer_has_image(session->renderer));
     lv_draw_options options = request->draw;
     pipeline->width = view->width;
     pipeline->height = view->height;

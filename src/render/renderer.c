@@ -233,6 +233,10 @@ bool lv_renderer_draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options 
     return ok && lv_gl_check(err);
 }
 
+bool lv_renderer_has_image(const lv_renderer *r) {
+    return r->plain.framebuffer != 0;
+}
+
 void lv_renderer_present(const lv_renderer *r, int width, int height) {
     lv_target_present(&r->plain, width, height);
 }

@@ -72,6 +72,9 @@ lv_frame_stats lv_renderer_stats(const lv_renderer *renderer);
 // Draws offscreen, and returns when GL has finished.
 bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
+// Returns true once a frame has been drawn.
+bool lv_renderer_has_image(const lv_renderer *renderer);
+
 // Copies the last frame to the window's back buffer, which has this size. A smaller frame is enlarged.
 void lv_renderer_present(const lv_renderer *renderer, int width, int height);
 

@@ -6,9 +6,6 @@
 #define MEAN_COLOUR_CELLS 0.7 // terrain_layers.glsl: where a pixel spans this many cells, they have their mean colour
 #define MIN_INLAND_HEIGHT 3.9 // terrain_palette.glsl: metres above the sea, which no sand reaches for all its noise
 
-// The width of a pixel at the image's edge, across the line of sight, is taken to be this much of that at its centre.
-#define EDGE_PIXEL_FRACTION 0.85
-
 // The least distance over the ground between one row of pixels and the next. The lines of sight fall towards the
 // ground, and at the steepest the ground rises to meet them.
 static double least_row_spacing(const lv_view *view, const lv_tile_mesh *mesh, lv_aabb box) {
@@ -17,7 +14,9 @@ static double least_row_spacing(const lv_view *view, const lv_tile_mesh *mesh, l
     const lv_vec2 eye = lv_vec3_xy(view->eye);
     const double across = lv_vec2_distance(eye, lv_rect_nearest(lv_aabb_rect(box), eye));
     const double fall = lv_max(view->eye.z - box.min.z, box.max.z - view->eye.z) / across;
-    return EDGE_PIXEL_FRACTION * lv_view_pixel_size(view, depth) / (fall + mesh->max_slope);
+    const double foreshortening =
+        lv_max(0, depth) / (lv_vec3_length(middle) + lv_aabb_radius(box)); // away from the centre
+    return foreshortening * lv_view_pixel_size(view, depth) / (fall + mesh->max_slope);
 }
 
 static bool is_far(const lv_zoning *zoning, const lv_draw_terrain *tile) {

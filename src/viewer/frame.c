@@ -114,8 +114,10 @@ static void save_screenshot(lv_session *s) {
 
 static bool is_camera_moving(lv_session *s) {
     const lv_camera *now = &s->flight.camera, *last = &s->last_camera;
-    if (last->fov > 0 && (lv_vec3_distance(now->eye, last->eye) > 0 || now->heading != last->heading ||
-                          now->pitch != last->pitch || now->fov != last->fov))
+    if (last->fov == 0)
+        s->rest_time = 0;
+    else if (lv_vec3_distance(now->eye, last->eye) > 0 || now->heading != last->heading || now->pitch != last->pitch ||
+             now->fov != last->fov)
         s->rest_time = lv_seconds_now() + REST_DELAY;
     s->last_camera = *now;
     return lv_seconds_now() < s->rest_time;

@@ -28,6 +28,7 @@ void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint) {
     const double clearance = lv_vec3_distance(eye, nearest_ground(s->hot_reload.world, eye));
     s->flight = (lv_flight){viewpoint.camera, viewpoint.room ? INDOOR_SPEED : lv_flight_speed_for(3 * clearance)};
     s->frame.eye = (lv_room_location){viewpoint.room ? LV_IN_ROOM : LV_OUTDOORS, viewpoint.room};
+    s->last_camera = (lv_camera){0}; // a jump is not a movement, and is drawn sharp at once
     s->player.is_walking = s->is_orbiting = false;
     s->needs_redraw = true;
 }

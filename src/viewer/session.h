@@ -141,7 +141,7 @@ typedef struct lv_session {
     lv_frame_pipeline pipeline;
     lv_frame_options frame;
     bool is_fixed_size;    // the resolution is not lowered while the camera moves
-    lv_camera last_camera; // that a frame was asked for. Its `fov` is 0 before the first
+    lv_camera last_camera; // that a frame was asked for. Zero at first, and after a jump
     double rest_time;      // when the camera will have been still for long enough, by lv_seconds_now
     double drawn_scale;    // the share of the width that the last frame drew
     lv_surface surface;    // that the last frame had

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "os/thread.h"
+#include "render/cpu_timer.h"
 #include "render/frame_pipeline.h"
-#include "tools/bench/cpu_timer.h"
 
 typedef struct benchmark_run {
     lv_render_session session;

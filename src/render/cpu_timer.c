@@ -1,4 +1,4 @@
-#include "tools/bench/cpu_timer.h"
+#include "render/cpu_timer.h"
 
 #include <glad/gl.h>
 #include <stdbool.h>
