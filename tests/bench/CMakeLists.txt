@@ -16,7 +16,7 @@ target_include_directories(bench_terrain_osg PRIVATE ..)
 target_compile_options(bench_terrain_osg PRIVATE -Wall -Wextra)
 target_link_libraries(bench_terrain_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 OpenGL::GL)
 
-add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c geo.c growth.c
+add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c frames.c geo.c growth.c
                                       tiles.c huge_data.c content.c content_data.c motion.c city.c records.c endurance.c
                                       materials.c drag.c bullet.cpp embree.c)
 target_link_libraries(bench PRIVATE lv_test_importer lv_editor lv_tools_bench lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})

@@ -39,8 +39,12 @@ child_result run_child(const char *const *argv);
 // Runs the commands alternately, after one warm-up round, and returns the median time and memory of each.
 void run_interleaved(const char *const *const *commands, size_t count, child_result *results);
 
-// Returns the number that follows `"key":` in a child's output.
+// Returns the number that follows `"key":` in a child's output, or the first such number after `"object":`.
 double json_number_in(const child_result *result, const char *key);
+double json_number_under(const child_result *result, const char *object, const char *key);
+
+// Runs the commands alternately, after one warm-up round, and returns the median of that number for each.
+void median_json_numbers(const char *const *const *commands, size_t count, const char *key, int runs, double *medians);
 
 // Sorts `values` in place.
 double median_of(double *values, size_t count);
@@ -69,6 +73,7 @@ void bench_terrain(void);
 void bench_raw(void);
 void bench_village(void);
 void bench_flight(void);
+void bench_frames(void);
 void bench_tiles(void);
 void bench_content(void);
 void bench_motion(void);

@@ -139,8 +139,8 @@ void bench_city(void) {
 
     show_status("a flight over the city");
     const child_result flight =
-        run_child(WORDS(LANDVIEW, "bench", "city.tif", "--features", "city.gpkg", "--quality", "high", "--size",
-                        "1920x1080", "--frames", "60", "--preloaded", "--json"));
+        run_child(WORDS(LANDVIEW, "bench", "city.tif", "--features", "city.gpkg", "--fixed-size", "--quality", "high",
+                        "--size", "1920x1080", "--frames", "60", "--preloaded", "--json"));
     report_limit("a flight over it, high, 1920 x 1080: draw calls", json_number_in(&flight, "draw_calls"), "calls",
                  300);
     report_limit("its triangles", json_number_in(&flight, "triangles") / 1e6, "million", 2);

@@ -47,10 +47,10 @@ void bench_raw(void) {
                  "B/sample", 4);
 }
 
-// The village is timed in two views. From above, both worlds show the same objects. In the initial view, the full world
-// has 3 km of woods and terrain to the horizon, whereas the small one ends at 600 m.
+// From above, both worlds show the same objects.
 #define FROM_ABOVE "--eye", "32556,34520,150", "--look", "32556,34600,64"
 #define FROM_THE_AIR "--eye", "24500,-9000,30000", "--look", "24500,20000,0"
+#define FIRST_FRAME(world) WORDS(LANDVIEW, "bench", world, "--json", "--frames", "1")
 #define SHOT(world, ...) WORDS(LANDVIEW, "shot", world, "-o", "shot.png", __VA_ARGS__)
 
 static lv_bytes kinds_from_above(const char *world) {
@@ -61,9 +61,9 @@ static lv_bytes kinds_from_above(const char *world) {
 void bench_village(void) {
     const char *full = full_dat_world(), *small = small_dat_world();
     show_status("a village");
-    child_result c[5];
+    child_result c[3];
     run_interleaved((const char *const *[]){SHOT(full, FROM_ABOVE), SHOT(small, FROM_ABOVE),
-                                            SHOT(full, "--at", "Holtburg"), SHOT(small, "--at", "Holtburg"),
+
                                             SHOT(full, FROM_THE_AIR)},
                     LV_COUNT(c), c);
     report_ratio("a village from above: full-size world / 6 x 6", c[0].seconds, c[1].seconds, "s", AT_MOST, 1.5);
@@ -71,12 +71,14 @@ void bench_village(void) {
     report_match(a.count == b.count && !memcmp(a.items, b.items, a.count), "the kind at each pixel");
     free(a.items);
     free(b.items);
-    report_ratio("a village and its horizon: full-size world / 6 x 6", c[2].seconds, c[3].seconds, "s", AT_MOST, 1.5);
-    report_ratio("the full-size world from the air / its village from above", c[4].seconds, c[0].seconds, "s", AT_MOST,
+    double first_ms[2];
+    median_json_numbers((const char *const *[]){FIRST_FRAME(full), FIRST_FRAME(small)}, 2, "open_ms", 7, first_ms);
+    report_ratio("the window's first frame: full-size world / 6 x 6", first_ms[0], first_ms[1], "ms", AT_MOST, 1.5);
+    report_ratio("the full-size world from the air / its village from above", c[2].seconds, c[0].seconds, "s", AT_MOST,
                  4);
 }
 
-#define FLIGHT(world, ...) WORDS(LANDVIEW, "bench", world, "--json", __VA_ARGS__)
+#define FLIGHT(world, ...) WORDS(LANDVIEW, "bench", world, "--json", "--fixed-size", __VA_ARGS__)
 
 void bench_flight(void) {
     const char *full = full_dat_world();

@@ -8,23 +8,12 @@ static const struct {
     const char *name;
     void (*run)(void);
     bool only_by_name;
-} SECTIONS[] = {{"queries", bench_queries},
-                {"balls", bench_balls},
-                {"geotiff", bench_geotiff},
-                {"start", bench_start},
-                {"terrain", bench_terrain},
-                {"raw", bench_raw},
-                {"village", bench_village},
-                {"flight", bench_flight},
-                {"tiles", bench_tiles},
-                {"content", bench_content},
-                {"motion", bench_motion},
-                {"city", bench_city},
-                {"records", bench_records},
-                {"growth", bench_growth},
-                {"materials", bench_materials},
-                {"drag", bench_drag},
-                {"endurance", bench_endurance, true}};
+} SECTIONS[] = {{"queries", bench_queries},     {"balls", bench_balls},     {"geotiff", bench_geotiff},
+                {"start", bench_start},         {"terrain", bench_terrain}, {"raw", bench_raw},
+                {"village", bench_village},     {"flight", bench_flight},   {"frames", bench_frames},
+                {"tiles", bench_tiles},         {"content", bench_content}, {"motion", bench_motion},
+                {"city", bench_city},           {"records", bench_records}, {"growth", bench_growth},
+                {"materials", bench_materials}, {"drag", bench_drag},       {"endurance", bench_endurance, true}};
 
 static bool is_section(const char *name) {
     for (size_t i = 0; i < LV_COUNT(SECTIONS); i++)

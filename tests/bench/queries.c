@@ -79,7 +79,7 @@ static void compare_heights(workload *w) {
     }
     double rates[3];
     time_runners(w, (query_runner *[]){our_heights, our_batch, bullet_rays}, rates);
-    report_ratio("single height queries: ours / Bullet", rates[0], rates[2], "M/s", AT_LEAST, 4);
+    report_ratio("single height queries: ours / Bullet", rates[0], rates[2], "M/s", AT_LEAST, 5);
     report_ratio("batched height queries: ours / Bullet", rates[1], rates[2], "M/s", AT_LEAST, 12);
     size_t same_diagonal = 0, differing = 0, unequal = 0;
     for (size_t i = 0; i < POINTS; i++) {

@@ -27,7 +27,8 @@ static viewpoint near_the_ground(const char *world, double x, double y) {
 
 static void compare_flights(const char *label, const char *world, const viewpoint *start) {
     show_status("flying");
-#define FLIGHT(frames, ...) WORDS(LANDVIEW, "bench", world, "--json", FROM(*start), "--frames", frames, __VA_ARGS__)
+#define FLIGHT(frames, ...)                                                                                            \
+    WORDS(LANDVIEW, "bench", world, "--json", "--fixed-size", FROM(*start), "--frames", frames, __VA_ARGS__)
     const child_result streamed = run_child(FLIGHT("200", "--quality", "low"));
     const child_result preloaded = run_child(FLIGHT("200", "--quality", "low", "--preloaded"));
     const child_result longer = run_child(FLIGHT("500", "--quality", "low"));
