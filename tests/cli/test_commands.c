@@ -359,6 +359,12 @@ static void bench_reports_its_frame_statistics(void **state) {
                      0);
     assert_that(frames == 5 && whole == 5 && calls > 3 && opened_after > 0 && median > 0 && worst >= median);
     json_decref(report);
+    report = json_loads(output_of(&r, "bench VALE --frames 5 --size 64x36 --fixed-size --json"), 0, NULL);
+    double cpu_ms, cpu_p99, scale;
+    assert_that(
+        json_unpack(report, "{s:{s:F, s:F}, s:F}", "cpu_ms", "median", &cpu_ms, "p99", &cpu_p99, "scale", &scale) == 0);
+    assert_that(scale == 1 && cpu_ms > 0 && cpu_ms <= cpu_p99);
+    json_decref(report);
     assert_prints("bench ramp.png --frames 2 --size 8x8 --quality high --memory 1", "8 x 8, quality high");
     assert_rejected("bench --memory 0", "--memory");
 }
