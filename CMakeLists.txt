@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(landview VERSION 0.1.0 DESCRIPTION "A terrain and building viewer" LANGUAGES C)
+project(landview VERSION 0.2.0 DESCRIPTION "A terrain and building viewer" LANGUAGES C)
 
 set(LANDVIEW_PARTS all CACHE STRING
     "core: dat files and terrain, which need only zlib; library: any world, without SDL or GL; all: the program too")

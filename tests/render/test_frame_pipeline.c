@@ -92,6 +92,7 @@ static void a_moving_camera_is_shown_one_frame_late_and_a_resting_one_at_once(vo
     next_frame(&w, second, true);
     assert_that(w.drawn.list->view.eye.z == first.eye.z);
     lv_image late = image_of_frame(&w);
+    assert_int_equal(w.drawn.stats.ranges, lv_renderer_stats(w.screen.session.renderer).ranges);
     next_frame(&w, first, true);
     assert_that(w.drawn.list->view.eye.z == second.eye.z);
     next_frame(&w, second, false);
