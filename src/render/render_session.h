@@ -6,7 +6,7 @@
 //         lv_save_png("shot.png", &capture.image, &err);
 //     lv_capture_free(&capture);
 //
-// renderer.h shows how to draw many frames.
+// frame_pipeline.h shows how to draw many frames.
 #pragma once
 
 #include "render/renderer.h"

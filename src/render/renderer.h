@@ -4,7 +4,8 @@
 //     if (list && lv_renderer_draw(session.renderer, list, (lv_draw_options){.is_streamed = true}, &err))
 //         lv_renderer_present(session.renderer, view.width, view.height);
 //
-// A frame runs these passes in order. Each has its own file here, and its own GLSL in shaders/.
+// The list is first sorted into batches (batch_list.h). A frame then runs these passes in order. Each has its own file
+// here, and its own GLSL in shaders/.
 //
 //     shadow_pass       the shadow maps
 //     terrain_pass      terrain tiles

@@ -2,7 +2,7 @@
 // quality's screen-space error allows. Skirts hide the cracks between tiles of different levels.
 //
 // In a streamed frame, tiles are meshed on worker threads, and the selection changes only as their meshes arrive. A
-// tile is left to be meshed in the frame itself only if waiting would show a hole, sink a building, or be off by more
+// tile is meshed on the spot only if waiting would show a hole, sink a building, or be off by more
 // than LV_MAX_DEFERRED_ERROR: after a jump, or a fast turn.
 #pragma once
 
