@@ -48,6 +48,14 @@ static node *node_of(const lv_quadtree *tree, lv_tile tile) {
     return x >= 0 && y >= 0 && x < l->cols && y < l->rows ? &l->nodes[(size_t)y * (size_t)l->cols + (size_t)x] : NULL;
 }
 
+static bool is_covered(const lv_quadtree *tree, lv_tile tile) {
+    const lv_block_range all = tree->blocks;
+    const int up = tile.level;
+    return lv_block_range_contains(
+        (lv_block_range){all.first_bx >> up, all.first_by >> up, all.last_bx >> up, all.last_by >> up},
+        (lv_block){tile.x, tile.y});
+}
+
 static node build_leaf(const lv_heightfield *heightfield, lv_tile tile, tile_errors *out) {
     if (!lv_heightfield_patch(heightfield, tile, &out->patch))
         return NO_TERRAIN;
@@ -117,11 +125,6 @@ static double bound_quarter_error(const tile_errors *fine, int fine_level, bool 
 // Fills in the nodes of a tile and its descendants, depth first, so that only one tile_errors per level is alive.
 static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
     node *n = node_of(b->tree, tile);
-    const lv_block_range all = b->tree->blocks;
-    if (!lv_block_range_contains((lv_block_range){all.first_bx >> tile.level, all.first_by >> tile.level,
-                                                  all.last_bx >> tile.level, all.last_by >> tile.level},
-                                 (lv_block){tile.x, tile.y}))
-        return;
     if (tile.level == 0 || tile.level == b->tree->bottom) {
         *n = build_leaf(b->heightfield, tile, out);
         return;
@@ -134,6 +137,10 @@ static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
         const node *child_node = node_of(b->tree, child);
         if (!child_node)
             continue;
+        if (!is_covered(b->tree, child)) {
+            n->error = INFINITY;
+            continue;
+        }
         tile_errors scratch;
         const tile_errors *fine = &scratch;
         if (b->job_errors && child.level == b->job_level)
@@ -151,7 +158,9 @@ static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
 static void build_job(void *context, int index) {
     const builder *b = context;
     const level *l = &b->tree->levels[b->job_level];
-    build_subtree(b, (lv_tile){b->job_level, l->x + index % l->cols, l->y + index / l->cols}, &b->job_errors[index]);
+    const lv_tile tile = {b->job_level, l->x + index % l->cols, l->y + index / l->cols};
+    if (is_covered(b->tree, tile))
+        build_subtree(b, tile, &b->job_errors[index]);
 }
 
 static bool allocate_levels(lv_quadtree *tree) {

@@ -36,7 +36,7 @@ typedef struct lv_draw_terrain {
     lv_span cutouts; // of the list's `cutouts`: those that overlap the tile
 
     const lv_terrain_page *page;     // that has its heights and its shading. NULL for a terrain in memory
-    const struct lv_tile_mesh *mesh; // in a streamed frame. Otherwise the renderer does, unless it has it already
+    const struct lv_tile_mesh *mesh; // may be NULL, and then the renderer makes it unless it has it already
     uint64_t mesh_key;               // see tile_mesh.h
 } lv_draw_terrain;
 

@@ -2,8 +2,8 @@
 // quality's screen-space error allows. Skirts hide the cracks between tiles of different levels.
 //
 // In a streamed frame, tiles are meshed on worker threads, and the selection changes only as their meshes arrive. A
-// tile is meshed on the spot only if waiting would show a hole, sink a building, or be off by more
-// than LV_MAX_DEFERRED_ERROR: after a jump, or a fast turn.
+// tile is meshed on the spot only if waiting would show a hole, sink a building, or be off by more than
+// LV_MAX_DEFERRED_ERROR: after a jump, or a fast turn.
 #pragma once
 
 #include "core/hashmap.h"
