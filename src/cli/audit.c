@@ -126,10 +126,10 @@ static void print_text(FILE *out, const lv_finding_list *list, const lv_agreemen
     fprintf(out, "%srendered vs. queried      %s at worst\nqueried vs. collision     %s at worst\n", total ? "\n" : "",
             lv_finding_length(agreement->of[LV_PROBE_PIXELS].worst).text,
             lv_finding_length(lv_agreement_of_physics(agreement)).text);
-    fprintf(out,
-            "points                    %zu\nlandblocks                %zu\nobjects                   %zu\n"
-            "findings                  %zu\n",
-            agreement->points, list->landblocks, list->instances, total);
+    fprintf(out, "points                    %zu\n", agreement->points);
+    if (lv_finding_list_shows_landblocks(list))
+        fprintf(out, "landblocks                %zu\n", list->landblocks);
+    fprintf(out, "objects                   %zu\nfindings                  %zu\n", list->instances, total);
 }
 
 static bool write_report(lv_cli_context *cli, lv_comparison *comparison, lv_rect region, lv_error *err) {

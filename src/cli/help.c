@@ -93,8 +93,9 @@ static void print_options(FILE *out, const lv_command *command, const char *grou
 }
 
 void lv_help_overview(FILE *out) {
-    print_details(out, "landview is a viewer for terrain and buildings. It opens heightmaps, DEMs, scene files and the "
-                       "dat files of Asheron's Call.\n\nusage: landview [COMMAND] [WORLD] [OPTIONS]\n\ncommands:");
+    print_details(out, "landview is a viewer for terrain and buildings. It opens heightmaps, DEMs, OpenStreetMap "
+                       "extracts, scene files and the dat files of Asheron's Call.\n\n"
+                       "usage: landview [COMMAND] [WORLD] [OPTIONS]\n\ncommands:");
     const lv_command *command;
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
         char key[LINE_WIDTH];
@@ -102,8 +103,9 @@ void lv_help_overview(FILE *out) {
         print_row(out, key, command->summary, SUMMARY_COLUMN);
     }
     print_details(out,
-                  "\nWORLD is a heightmap or DEM (such as a GeoTIFF, PNG, ASCII grid or RAW file), a scene file, a dat "
-                  "file or a folder of them. The default is `demo`, a generated island.\n\n"
+                  "\nWORLD is a heightmap or DEM (such as a GeoTIFF, PNG, ASCII grid or RAW file), a folder of tiles, "
+                  "a map file, a scene file, a model file, a dat file or a folder of dat files. The default is `demo`, "
+                  "a generated island.\n\n"
                   "The default command is `view`. All the others are headless, and none needs a GPU. Units are metres, "
                   "with X east, Y north and Z up.\n\n"
                   "examples:\n"

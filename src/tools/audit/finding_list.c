@@ -44,6 +44,10 @@ lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, co
     return finding;
 }
 
+bool lv_finding_list_shows_landblocks(const lv_finding_list *list) {
+    return lv_world_terrain(list->world)->notation != &LV_PLAIN_NOTATION;
+}
+
 lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance) {
     const lv_listed_instance *listed = lv_world_listed(world, instance->id);
     const bool is_in_file = listed && listed->list;

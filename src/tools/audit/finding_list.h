@@ -20,6 +20,9 @@ lv_finding *lv_finding_list_add(lv_finding_list *list, const lv_finding *finding
 // The number of findings, including those that were only counted.
 size_t lv_finding_list_total(const lv_finding_list *list);
 
+// Whether text for people gives the count of landblocks. The term means something only to the user of a dat world.
+bool lv_finding_list_shows_landblocks(const lv_finding_list *list);
+
 // Makes a finding about an instance, with an amount of zero.
 lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance);
 

@@ -51,7 +51,7 @@ static const struct {
     [LV_FINDING_BURIED] = {"Buried", "Over half of it is in the ground, with no cellar or room; for scenery, 1 cm."},
     [LV_FINDING_FLOODED] = {"Flooded", "The floor of a cellar is below the water level."},
     [LV_FINDING_OFF_MAP] = {"Off the map", "It is beyond the edge of the terrain."},
-    [LV_FINDING_SEAM] = {"Seam", "Two landblocks give different heights for the edge that they share."},
+    [LV_FINDING_SEAM] = {"Seam", "Two dat landblocks give different heights for the edge that they share."},
     [LV_FINDING_NO_ROOM] = {"No such room", "A spawn stands in, or leads to, a room that the dat files lack."},
     [LV_FINDING_OUTSIDE_ROOM] = {"Outside its room", "A spawn is not in the room that its row names."},
     [LV_FINDING_BAD_LINK] = {"Bad link", "A link names a guid that nothing has, or a link child has no parent."},
@@ -206,8 +206,10 @@ static void put_header(FILE *out, const lv_page *page) {
         fputs("Nothing is wrong", out);
     fputs("</p><p class=\"faint\">among ", out);
     put_count_of(out, page->list->instances, "object");
-    fputs(" on ", out);
-    put_count_of(out, page->list->landblocks, "landblock");
+    if (page->shows_landblocks) {
+        fputs(" on ", out);
+        put_count_of(out, page->list->landblocks, "landblock");
+    }
     fputs("</p>\n", out);
     put_type_counts(out, page);
     put_agreement(out, page->agreement);

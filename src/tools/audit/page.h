@@ -18,6 +18,7 @@ typedef struct lv_page {
     const char *title;
     const lv_finding_list *list; // its findings must be sorted
     const lv_agreement *agreement;
+    bool shows_landblocks;
     lv_rect plan;                               // the square of the world that the top-down image shows
     size_t screenshot_counts[LV_FINDING_TYPES]; // this many findings of each type, from the first, have a screenshot
     const lv_camera *cameras;                   // the camera of each screenshot, in order

@@ -81,7 +81,11 @@ bool lv_report_write(const lv_report *report, lv_render_session *session, lv_err
     lv_camera cameras[LV_MAX_SCREENSHOTS];
     char title[LV_FINDING_NAME_SIZE];
     lv_finding_copy_text(title, sizeof title, report->title);
-    lv_page page = {.title = title, .list = report->list, .agreement = report->agreement, .cameras = cameras};
+    lv_page page = {.title = title,
+                    .list = report->list,
+                    .agreement = report->agreement,
+                    .shows_landblocks = lv_finding_list_shows_landblocks(report->list),
+                    .cameras = cameras};
     const size_t images = lv_page_allocate_screenshots(&page);
     size_t seen[LV_FINDING_TYPES] = {0}, taken = 0;
     bool ok = save_plan(report, session, &page.plan, err);

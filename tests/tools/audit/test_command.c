@@ -143,6 +143,16 @@ static void invalid_requests_are_refused(void **state) {
     assert_int_equal(count_in("own/index.html", "5,5"), 1);
 }
 
+static void only_a_dat_worlds_summary_counts_landblocks(void **state) {
+    assert_int_equal(AUDIT("land.pgm", "-o", "plain"), LV_EXIT_DONE);
+    assert_int_equal(count_in("out", "landblock"), 0);
+    assert_int_equal(count_in("plain/index.html", "among 0 objects</p>"), 1);
+    write_text("vale.csv", "x,y\n32100,34200\n");
+    assert_int_equal(AUDIT(VALE, "--points", "vale.csv", "-o", "vale"), LV_EXIT_DONE);
+    assert_int_equal(count_in("out", "landblocks                36\n"), 1);
+    assert_int_equal(count_in("vale/index.html", " on 36 landblocks"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clean_world_exits_with_zero),
@@ -150,6 +160,7 @@ int main(void) {
         cmocka_unit_test(the_page_shows_each_finding_and_escapes_names),
         cmocka_unit_test(the_page_lists_the_findings_that_have_no_screenshot),
         cmocka_unit_test(invalid_requests_are_refused),
+        cmocka_unit_test(only_a_dat_worlds_summary_counts_landblocks),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);
 }
