@@ -59,12 +59,15 @@ if(LANDVIEW_PARTS STREQUAL library)
 endif()
 
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
-pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+if(NOT WIN32)
+    pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+    set(fontconfig PkgConfig::fontconfig)
+endif()
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
-# On Windows, SDL's flags would link its own main() and hide the console, so they are removed.
+# On Windows, SDL's flags would link its own main() and make every program a GUI program, so they are removed.
 if(WIN32)
     foreach(property COMPILE_OPTIONS LINK_OPTIONS LINK_LIBRARIES)
         get_property(flags TARGET PkgConfig::sdl2 PROPERTY INTERFACE_${property})

@@ -16,16 +16,9 @@ static const char FROM_LIBRARY[] = LV_IMPORTER_FROM_LIBRARY;
 
 static char *library_folder(void) {
 #ifdef _WIN32
-    enum { MAX_PATH_LENGTH = 1 << 15 };
-    wchar_t wide[MAX_PATH_LENGTH];
     HMODULE library;
     const DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
-    char *path = GetModuleHandleExA(flags, FROM_LIBRARY, &library) && GetModuleFileNameW(library, wide, MAX_PATH_LENGTH)
-                     ? lv_win32_narrow(wide)
-                     : NULL;
-    char *folder = path ? lv_path_folder(path) : NULL;
-    free(path);
-    return folder;
+    return GetModuleHandleExA(flags, FROM_LIBRARY, &library) ? lv_win32_module_folder(library) : NULL;
 #else
     Dl_info library;
     return dladdr(FROM_LIBRARY, &library) ? lv_path_real_folder(library.dli_fname) : NULL;

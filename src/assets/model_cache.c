@@ -199,11 +199,9 @@ static bool import_file(lv_model_cache *cache, lv_imported_model *entry, const l
 
 // Looks the file up by its absolute path first, because two names may refer to one file.
 static lv_model_id load_by_path(lv_model_cache *cache, const lv_model_request *request, const char *path) {
-    char *absolute = lv_path_absolute(path);
-    if (!absolute)
+    const uint64_t path_key = lv_path_key(path), key = lv_hash(path_key + request->is_z_up);
+    if (!path_key)
         return 0;
-    const uint64_t key = key_of(absolute, request->is_z_up);
-    free(absolute);
     if (find_id(cache, key))
         return find_id(cache, key);
     lv_imported_model *entry = add_entry(cache, request->name);

@@ -42,16 +42,8 @@ static bool check_memory_limit(const lv_texture_cache *textures, const char *nam
                    LV_TEXTURE_CACHE_MAX_MIB);
 }
 
-// Zero when memory ran out.
-static uint64_t key_of_file(const char *path) {
-    char *absolute = lv_path_absolute(path);
-    const uint64_t key = absolute ? lv_text_hash(absolute) : 0;
-    free(absolute);
-    return key;
-}
-
 const char *lv_texture_cache_fault(const lv_texture_cache *textures, const char *path) {
-    return textures->faults.count ? lv_hashmap_get(&textures->faults, key_of_file(path)) : NULL;
+    return textures->faults.count ? lv_hashmap_get(&textures->faults, lv_path_key(path)) : NULL;
 }
 
 // Only the first fault of each file is kept.
@@ -59,7 +51,7 @@ static bool record_fault(lv_texture_cache *textures, const char *path, const cha
     if (lv_texture_cache_fault(textures, path))
         return true;
     char *copy = lv_text_copy(message);
-    if (copy && lv_hashmap_put(&textures->faults, key_of_file(path), copy))
+    if (copy && lv_hashmap_put(&textures->faults, lv_path_key(path), copy))
         return true;
     free(copy);
     return false;
@@ -77,7 +69,7 @@ static const lv_imported_texture *use_placeholder(lv_texture_cache *textures, ui
 }
 
 const lv_imported_texture *lv_texture_cache_load_file(lv_texture_cache *textures, const char *path) {
-    const uint64_t key = key_of_file(path);
+    const uint64_t key = lv_path_key(path);
     if (!key)
         return NULL;
     const lv_imported_texture *cached = lv_hashmap_get(&textures->by_key, key);

@@ -13,3 +13,8 @@ lv_library *lv_library_load(const char *name, lv_error *err);
 
 // NULL if the library has no such function.
 lv_library_function lv_library_find(lv_library *library, const char *name);
+
+// The Windows zip keeps data in the folder `data` beside the program and its DLLs. Returns the path of `name` in that
+// folder beside `library`, or beside the program if `library` is NULL, for the caller to free. Returns NULL if there is
+// no such file, and always on other systems, where data is installed in the usual places.
+char *lv_library_data(lv_library *library, const char *name);

@@ -230,6 +230,14 @@ bool lv_path_same_file(const char *a, const char *b) {
            first.inode == second.inode;
 }
 
+uint64_t lv_path_key(const char *path) {
+    char *absolute = lv_path_absolute(path), *lower = absolute ? lv_system_lower_case(absolute) : NULL;
+    const uint64_t key = lower ? lv_text_hash(lv_path_same_file(absolute, lower) ? lower : absolute) : 0;
+    free(absolute);
+    free(lower);
+    return key;
+}
+
 bool lv_paths_add(lv_paths *paths, char *path) {
     if (path && LV_PUSH(paths, path))
         return true;

@@ -6,6 +6,8 @@
 //     free(folder);
 #pragma once
 
+#include <stdint.h>
+
 #include "core/array.h"
 #include "core/error.h"
 
@@ -70,6 +72,11 @@ bool lv_path_is_link(const char *path); // a symbolic link or junction, even a d
 
 // Returns true if both paths exist and name the same file, even through links or under other spellings.
 bool lv_path_same_file(const char *a, const char *b);
+
+// A hash of the absolute path, for finding a file in a cache. Where the file system ignores letter case, so does the
+// hash. Links are not resolved, because a file's neighbours depend on the name it is reached by. Zero when memory ran
+// out.
+uint64_t lv_path_key(const char *path);
 
 typedef LV_ARRAY(char *) lv_paths;
 

@@ -56,5 +56,8 @@ char *lv_system_absolute_path(const char *path);
 // Like realpath: also resolves links, "." and "..". The path must exist.
 char *lv_system_real_path(const char *path);
 
+// A copy of a path in lower case. Windows converts every alphabet, and other systems only ASCII.
+char *lv_system_lower_case(const char *path);
+
 // The number of logical processors, or less than 1 if it is unknown.
 long lv_system_cores(void);

@@ -151,6 +151,18 @@ static void a_folder_lists_names_in_any_script(void **state) {
     assert_fails(lv_file_open("\u5730\u56F3", &err), LV_ERROR_WRONG_KIND, "is a folder");
 }
 
+static void a_key_ignores_letter_case_where_the_file_system_does(void **state) {
+    write_text("Case", "first");
+    write_text("case", "second");
+    assert_int_equal(lv_path_key("Case"), lv_path_key("./Case"));
+    assert_int_equal(lv_path_key("Case") == lv_path_key("case"), lv_path_same_file("Case", "case"));
+    assert_int_not_equal(lv_path_key("Case"), lv_path_key("Vase"));
+#ifdef _WIN32
+    write_text("\u00C9t\u00E9", "summer");
+    assert_int_equal(lv_path_key("\u00C9T\u00C9"), lv_path_key("\u00E9t\u00E9"));
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_from_another_system_is_found),
@@ -162,6 +174,7 @@ int main(void) {
         cmocka_unit_test(dot_dot_after_a_link_resolves_as_the_system_does),
         cmocka_unit_test(user_folders_follow_xdg),
 #endif
+        cmocka_unit_test(a_key_ignores_letter_case_where_the_file_system_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

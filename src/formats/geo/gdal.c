@@ -100,6 +100,18 @@ static void disable_network(const lv_gdal *gdal) {
     gdal->OSRSetPROJEnableNetwork(false);
 }
 
+// The data that comes with a library overrides GDAL_DATA and PROJ_DATA, which other programs' installers often point at
+// another version's.
+static void use_bundled_data(lv_library *library, const lv_gdal *gdal) {
+    char *for_gdal = lv_library_data(library, "gdal"), *for_proj = lv_library_data(library, "proj");
+    if (for_gdal)
+        gdal->CPLSetConfigOption("GDAL_DATA", for_gdal);
+    if (for_proj)
+        gdal->OSRSetPROJSearchPaths((const char *[]){for_proj, NULL});
+    free(for_gdal);
+    free(for_proj);
+}
+
 static void load(void) {
     const char *chosen = getenv("LANDVIEW_GDAL");
     lv_error why;
@@ -111,6 +123,7 @@ static void load(void) {
                      why.message);
         return;
     }
+    use_bundled_data(library, &process.gdal);
     disable_network(&process.gdal);
     register_drivers(library);
     if (!getenv("GDAL_CACHEMAX") && process.gdal.GDALGetCacheMax64() > MAX_BLOCK_CACHE)

@@ -30,7 +30,7 @@
     X(CPLDestroyXMLNode) X(CPLGetXMLValue) X(CPLParseXMLFile) X(CPLGetErrorHandlerUserData) X(CPLPopErrorHandler)      \
     X(CPLPushErrorHandlerEx) X(CPLHTTPPopFetchCallback) X(CPLHTTPPushFetchCallback) X(CPLGetThreadLocalConfigOptions)  \
     X(CPLSetThreadLocalConfigOption) X(CPLSetThreadLocalConfigOptions) X(CPLCalloc) X(CPLStrdup)                       \
-    X(CPLGetXMLNode) X(CSLDestroy) X(CSLTokenizeString2)                                                               \
+    X(CPLGetXMLNode) X(CSLDestroy) X(CSLTokenizeString2) X(CPLSetConfigOption) X(OSRSetPROJSearchPaths)                \
     X(GDALClose) X(GDALCreate) X(GDALFlushRasterCache) X(GDALGetBlockSize) X(GDALGetColorEntry)                        \
     X(GDALGetDataTypeName) X(GDALGetDatasetDriver) X(GDALGetDriverByName) X(GDALGetDriverShortName)                    \
     X(GDALGetFileList) X(GDALGetGCPCount) X(GDALGetGeoTransform) X(GDALGetMaskBand) X(GDALGetMaskFlags)                \

@@ -20,4 +20,9 @@ lv_library_function lv_library_find(lv_library *library, const char *name) {
     return function;
 }
 
+char *lv_library_data(lv_library *library, const char *name) {
+    (void)library, (void)name;
+    return NULL;
+}
+
 #endif

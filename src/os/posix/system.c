@@ -132,6 +132,13 @@ char *lv_system_real_path(const char *path) {
     return realpath(path, NULL);
 }
 
+char *lv_system_lower_case(const char *path) {
+    char *lower = lv_text_copy(path);
+    for (char *c = lower; c && *c; c++)
+        *c = lv_ascii_lower(*c);
+    return lower;
+}
+
 uint64_t lv_peak_resident_bytes(void) {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);

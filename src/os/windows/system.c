@@ -221,6 +221,13 @@ char *lv_system_real_path(const char *path) {
     return real;
 }
 
+char *lv_system_lower_case(const char *path) {
+    wchar_t *wide = lv_win32_widen(path);
+    char *lower = wide ? lv_win32_narrow(CharLowerW(wide)) : lv_text_copy(path);
+    free(wide);
+    return lower;
+}
+
 char *lv_user_folder(lv_user_folder_kind kind) {
     static const struct {
         const wchar_t *variable;

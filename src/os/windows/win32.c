@@ -9,6 +9,7 @@
 #include <wchar.h>
 
 #include "core/array.h"
+#include "os/path.h"
 
 bool lv_win32_fail(void) {
     static const struct {
@@ -43,7 +44,7 @@ char *lv_win32_narrow(const wchar_t *text) {
     return narrow;
 }
 
-static wchar_t *widen(const char *text) {
+wchar_t *lv_win32_widen(const char *text) {
     const int count = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, NULL, 0);
     wchar_t *wide = count || lv_win32_fail() ? calloc((size_t)count, sizeof *wide) : NULL;
     if (wide)
@@ -64,7 +65,7 @@ static void add_verbatim_prefix(wchar_t *path) {
 wchar_t *lv_win32_path(const char *path) {
     enum { MAX_PREFIX_LENGTH = 8 };
     errno = ENOENT;
-    wchar_t *given = *path ? widen(path) : NULL;
+    wchar_t *given = *path ? lv_win32_widen(path) : NULL;
     const DWORD count = given ? GetFullPathNameW(given, 0, NULL, NULL) : 0;
     wchar_t *absolute =
         count || (given && lv_win32_fail()) ? calloc(count + MAX_PREFIX_LENGTH, sizeof *absolute) : NULL;
@@ -90,6 +91,15 @@ wchar_t *lv_win32_final_path(HANDLE file) {
     if (path)
         GetFinalPathNameByHandleW(file, path, count + 1, 0);
     return path;
+}
+
+char *lv_win32_module_folder(HMODULE module) {
+    enum { MAX_PATH_LENGTH = 1 << 15 };
+    wchar_t wide[MAX_PATH_LENGTH];
+    char *path = GetModuleFileNameW(module, wide, MAX_PATH_LENGTH) || lv_win32_fail() ? lv_win32_narrow(wide) : NULL;
+    char *folder = path ? lv_path_folder(path) : NULL;
+    free(path);
+    return folder;
 }
 
 HANDLE lv_win32_open_for_query(const wchar_t *path) {
