@@ -37,8 +37,8 @@ typedef struct lv_entry {
 
 typedef LV_ARRAY(lv_cell) lv_journal;
 
-// `cells` holds `head.cell_count` cells, or half as many terms. `text` may be NULL. False when memory ran out.
-bool lv_journal_add(lv_journal *journal, lv_entry head, const void *cells, const char *text);
+// `cells` holds `head->cell_count` cells, or half as many terms. `text` may be NULL. False when memory ran out.
+bool lv_journal_add(lv_journal *journal, const lv_entry *head, const void *cells, const char *text);
 
 // Adds a row's entry.
 bool lv_journal_add_row(lv_journal *journal, lv_operation operation, lv_table_id table, size_t line,

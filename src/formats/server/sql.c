@@ -78,7 +78,7 @@ static bool read_create(lv_sql_parser *p) {
 
 static bool add_drop(lv_sql_parser *p, lv_table_id table) {
     return table == LV_TABLES ||
-           lv_sql_check_memory(p, lv_journal_add(p->journal, (lv_entry){LV_OP_DROP, (uint8_t)table}, NULL, NULL));
+           lv_sql_check_memory(p, lv_journal_add(p->journal, &(lv_entry){LV_OP_DROP, (uint8_t)table}, NULL, NULL));
 }
 
 // DROP DATABASE is skipped, since the file may be that of a server's other databases. A dump drops each table too.

@@ -129,7 +129,7 @@ static bool add_change(lv_sql_parser *p, change *c) {
         if (c->listed.count)
             c->terms[c->listed_term].value = c->listed.items[i];
         ok = c->is_computed ? selects_unused(c)
-                            : lv_sql_check_memory(p, lv_journal_add(p->journal, head, c->terms, c->text));
+                            : lv_sql_check_memory(p, lv_journal_add(p->journal, &head, c->terms, c->text));
     }
     return ok;
 }
