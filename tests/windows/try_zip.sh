@@ -149,7 +149,7 @@ xdotool key "$KEY_F"
 eventually "F starts walking" camera walking
 stop
 
-open_window village geo/field.tif --features geo/hamlet.osm --at Mühle
+open_window village geo/field.tif --features geo/hamlet.osm --at Oberhöfen
 stop
 
 find_message_box() {
