@@ -247,7 +247,7 @@ static void on_tiles_that_are_read_on_demand(void **state) {
     write_tile_set("vast", ".tif", hills_at, true);
     landview_world *world = must_open_public("vast", NULL);
     assert_near(landview_height(world, 100, 100), hills_at(10, 10), 1e-9);
-    assert_int_equal(remove("vast/Land_x84_y0.tif"), 0);
+    write_text("vast/Land_x84_y0.tif", "no longer a tile");
 
     const double xy[] = {100, 100, 169000, 169000};
     const landview_ray down = {{xy[2], xy[3], 2000}, {0, 0, -1}};

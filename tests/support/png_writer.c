@@ -1,5 +1,6 @@
 #include "support/png_writer.h"
 
+#include "os/system.h"
 #include "support/check.h"
 
 static void write_rows(png_structp png, png_infop info, png_layout layout, unsigned (*value)(int, int, int)) {
@@ -23,7 +24,7 @@ static void write_rows(png_structp png, png_infop info, png_layout layout, unsig
 }
 
 void write_png(const char *path, png_layout layout, unsigned (*value)(int col, int row, int channel)) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = lv_system_fopen(path, "wb");
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     assert_that(file && info);

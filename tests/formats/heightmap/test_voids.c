@@ -59,7 +59,7 @@ static void a_sea_of_voids_is_not_land(void **state) {
             const bool is_land =
                 !isnan(volcano(col, row) + volcano(col + 1, row) + volcano(col, row + 1) + volcano(col + 1, row + 1));
             const lv_vec2 middle = {LV_STANDARD_CELL * (col + 0.5), LV_STANDARD_CELL * (SIDE - 1.5 - row)};
-            assert_int_equal(isnan(lv_world_height_or(o.world, middle, NAN)), !is_land);
+            assert_int_equal(!isnan(lv_world_height_or(o.world, middle, NAN)), is_land);
         }
     }
     double lowest, highest;

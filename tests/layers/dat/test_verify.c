@@ -29,7 +29,7 @@ static void the_vale_has_no_failures_and_progress_reaches_its_end(void **state) 
 
 static void the_report_has_no_control_character_of_a_file_name(void **state) {
     make_folder("odd");
-    WRITE_DAT("odd/a\033b.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1));
+    WRITE_DAT("odd/a\177b.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1)); // Windows allows none below a space
     verify("odd", &(lv_verify_options){0});
     assert_string_equal(report.files[LV_DAT_CELL].name, "a?b.dat");
 }
