@@ -1,4 +1,5 @@
 // The commands, as a script would call them.
+#include <SDL.h>
 #include <jansson.h>
 
 #include "cli/command.h"
@@ -108,23 +109,29 @@ static void bad_values_are_rejected_before_any_work(void **state) {
         {"shot demo --texture ramp.png -o ramp.png", "will not replace it"},
         {"export ramp.png -o a.fbx", "ends in .glb, .obj"},
         {"export ramp.png -o absent/a.json", "its folder does not exist"},
-        {"view ramp.png", "landview shot"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++)
         assert_rejected(cases[i][0], cases[i][1]);
     assert_false(lv_path_exists("a.png"));
 }
 
+// Windows always has a display, so SDL is told not to use it.
+static void without_a_display_the_window_points_to_shot(void **state) {
+    SDL_SetHint("SDL_VIDEODRIVER", "dummy"); // by name, because SDL before 2.0.22 has no macro for it
+    assert_rejected("view ramp.png", "landview shot");
+    SDL_ClearHints();
+}
+
 static void bad_files_are_named_with_the_cause(void **state) {
     write_text("empty.png", "");
     write_text("words.png", "not a picture\n");
-    write_text("notes\033.txt", "nor is this\n");
+    write_text("notes\177.txt", "nor is this\n");
     write_text("stub.dat", "too short");
     make_folder("bare");
     assert_rejected("info absent.png", "absent.png: no such file");
     assert_rejected("empty.png", "empty.png: the file is empty");
     assert_rejected("info words.png", "words.png: not a PNG");
-    assert_rejected("info notes\033.txt", "notes?.txt: not a kind of world");
+    assert_rejected("info notes\177.txt", "notes?.txt: not a kind of world");
     assert_rejected("info stub.dat", "stub.dat: truncated");
     assert_rejected("info bare", "bare: holds no client_cell_1.dat");
     assert_rejected("dat list bare", "bare: is a folder");
@@ -388,6 +395,7 @@ int main(void) {
         cmocka_unit_test(names_cannot_inject_terminal_escapes_or_spreadsheet_formulas),
         cmocka_unit_test(typos_get_a_suggestion),
         cmocka_unit_test(bad_values_are_rejected_before_any_work),
+        cmocka_unit_test(without_a_display_the_window_points_to_shot),
         cmocka_unit_test(bad_files_are_named_with_the_cause),
         cmocka_unit_test(info_describes_a_world_and_says_what_it_assumed),
         cmocka_unit_test(height_prints_one_row_per_point),
