@@ -17,7 +17,12 @@ typedef struct overhang_query {
     bool has_support; // an instance is under some of it
     lv_vec3 foot;     // the point that is being measured
     double support;   // the height of the highest support that has been found under that
+    lv_collider_query search;
 } overhang_query;
+
+static bool beats_greatest(const overhang_query *query) {
+    return query->foot.z - query->support > lv_max(query->greatest.size, LV_OVERHANG_TOLERANCE);
+}
 
 static void raise_support(void *context, const lv_collider *collider) {
     overhang_query *query = context;
@@ -31,6 +36,8 @@ static void raise_support(void *context, const lv_collider *collider) {
                             lv_ray_to_local(down, other->transform, other->scale), &hit);
     query->has_support |= query->top - distance > query->support;
     query->support = lv_max(query->support, query->top - distance);
+    if (!beats_greatest(query)) // in a pile, the rest of the column would make the audit quadratic
+        query->search.box = LV_EMPTY_AABB;
 }
 
 static void measure_point(void *context, double fraction) {
@@ -39,12 +46,12 @@ static void measure_point(void *context, double fraction) {
     query->foot = lv_vec3_lerp(query->from, query->to, fraction);
     const lv_vec2 at = lv_vec3_xy(query->foot);
     query->support = lv_max(lv_world_terrain_height_or(world, at, NAN), lv_terrain_sea_level(lv_world_terrain(world)));
-    const double to_beat = lv_max(query->greatest.size, LV_OVERHANG_TOLERANCE);
-    if (!(query->foot.z - query->support > to_beat)) // also where there is no terrain
+    if (!beats_greatest(query)) // also where there is no terrain
         return;
-    const lv_aabb column = lv_aabb_from_rect((lv_rect){at, at}, query->support, query->top);
-    lv_collider_query_world(query->collision, &(lv_collider_query){column, .visit = raise_support, .context = query});
-    if (query->foot.z - query->support > to_beat)
+    query->search = (lv_collider_query){lv_aabb_from_rect((lv_rect){at, at}, query->support, query->top),
+                                        .visit = raise_support, .context = query};
+    lv_collider_query_world(query->collision, &query->search);
+    if (beats_greatest(query))
         query->greatest = (lv_gap){query->foot.z - query->support, query->foot};
 }
 
