@@ -8,9 +8,9 @@
 // A software renderer keeps all the triangles of a draw call, so buffers are small. A paged terrain is drawn one page
 // at a time, which bounds its calls anyway, and small buffers would only multiply them.
 enum {
-    SMALL_BUFFER_TILES = 256, // 2.8 MB
-    LARGE_BUFFER_TILES = 4096,
-    MAX_TILES = 16384, // two million triangles
+    SMALL_BUFFER_TILES = 256,  // 2.8 MB
+    LARGE_BUFFER_TILES = 4608, // the default budget, and room for a frame's new tiles before the old are evicted
+    MAX_TILES = 16384,         // two million triangles
     TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_terrain_vertex),
 };
 
