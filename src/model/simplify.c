@@ -104,6 +104,7 @@ static void cluster_vertices(work_mesh *mesh, const cluster_grid *grid, bool flo
         const uint64_t cells[3] = {cell_of(grid, &corners[0]), cell_of(grid, &corners[1]), cell_of(grid, &corners[2])};
         for (int k = 0; k < 3 && cells[0] != cells[1] && cells[1] != cells[2] && cells[2] != cells[0]; k++) {
             const lv_vertex *to = lv_hashmap_get(&grid->representatives, cells[k]);
+            // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every cell with a vertex has a representative
             memcpy(corners[k].position, to->position, (floors ? 2 : 3) * sizeof(float));
             mesh->vertices[kept++] = corners[k];
         }

@@ -134,7 +134,7 @@ static void keep_journal(loader *l, size_t index, lv_hashmap *kept) {
     lv_server_cache *cache = l->options->cache;
     parsed_file *own = &l->parsed[index], *stored = NULL;
     const uint64_t key = cache ? lv_text_hash(l->content->files.items[index]) : 0;
-    if (l->is_cached[index]) {
+    if (cache && l->is_cached[index]) {
         stored = lv_hashmap_get(&cache->by_path, key);
         lv_hashmap_remove(&cache->by_path, key);
     } else if (cache && !own->fault && !l->out_of_memory && (stored = malloc(sizeof *stored))) {

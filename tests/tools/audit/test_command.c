@@ -148,7 +148,8 @@ static void only_a_dat_worlds_summary_counts_landblocks(void **state) {
     assert_int_equal(count_in("out", "landblock"), 0);
     assert_int_equal(count_in("plain/index.html", "among 0 objects</p>"), 1);
     write_text("vale.csv", "x,y\n32100,34200\n");
-    assert_int_equal(AUDIT(VALE, "--points", "vale.csv", "-o", "vale"), LV_EXIT_DONE);
+    const char *vale = VALE;
+    assert_int_equal(AUDIT(vale, "--points", "vale.csv", "-o", "vale"), LV_EXIT_DONE);
     assert_int_equal(count_in("out", "landblocks                36\n"), 1);
     assert_int_equal(count_in("vale/index.html", " on 36 landblocks"), 1);
 }
